@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(citecast VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CITECAST_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CITECAST_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(proto)
+add_subdirectory(server)
+add_subdirectory(client)
+if(CITECAST_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

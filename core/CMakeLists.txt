@@ -1,0 +1,13 @@
+# Each folder depends only on those above it.
+add_subdirectory(base)
+add_subdirectory(events)
+add_subdirectory(kernels)
+add_subdirectory(graph)
+add_subdirectory(topics)
+add_subdirectory(features)
+add_subdirectory(learning)
+add_subdirectory(ranking)
+add_subdirectory(engine)
+add_subdirectory(evaluation)
+add_subdirectory(simulation)
+add_subdirectory(flags)

@@ -1,0 +1,30 @@
+#ifndef CITECAST_CORE_BASE_STATUS_MACROS_H_
+#define CITECAST_CORE_BASE_STATUS_MACROS_H_
+
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+
+// Returns the status of `expression` from the calling function unless it is OK.
+#define RETURN_IF_ERROR(expression)                      \
+  do {                                                   \
+    if (absl::Status error_ = (expression); !error_.ok()) \
+      return error_;                                     \
+  } while (false)
+
+// ASSIGN_OR_RETURN(const Foo foo, MakeFoo()) unwraps a StatusOr, or returns its
+// error from the calling function.
+#define ASSIGN_OR_RETURN(target, expression) \
+  CITECAST_ASSIGN_OR_RETURN(CITECAST_JOIN(result_, __LINE__), target, expression)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations.
+#define CITECAST_ASSIGN_OR_RETURN(result, target, expression) \
+  auto result = (expression);                                 \
+  if (!result.ok()) return result.status();                   \
+  target = *std::move(result)
+// NOLINTEND(bugprone-macro-parentheses)
+#define CITECAST_JOIN(a, b) CITECAST_JOIN_EXPANDED(a, b)
+#define CITECAST_JOIN_EXPANDED(a, b) a##b
+
+#endif  // CITECAST_CORE_BASE_STATUS_MACROS_H_

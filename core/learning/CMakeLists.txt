@@ -1,0 +1,1 @@
+citecast_library(learning SOURCES settings.cc DEPS citecast_events)

@@ -1,0 +1,57 @@
+#ifndef CITECAST_CORE_LEARNING_SETTINGS_H_
+#define CITECAST_CORE_LEARNING_SETTINGS_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/status.h"
+
+namespace citecast {
+
+enum class ModelKind { kPaper };
+inline constexpr std::array kModelNames = {"paper"};
+
+enum class Mode {
+  kStatic,       // DEM: the first update and no more.
+  kBeta,         // Beta steps only.
+  kApproximate,  // Beta steps and the closed-form topic step.
+  kFull,         // Beta steps and the exact topic step.
+};
+inline constexpr std::array kModeNames = {"static", "beta", "approximate",
+                                          "full"};
+
+// Whose topics the full topic step moves.
+enum class Move { kAll, kCited };
+inline constexpr std::array kMoveNames = {"all", "cited"};
+
+// The spellings that flags and the API use.
+const char* Name(ModelKind model);
+const char* Name(Mode mode);
+const char* Name(Move move);
+
+struct ModelSettings {
+  ModelKind model = ModelKind::kPaper;
+  Mode mode = Mode::kFull;
+  // An update fires once this many citations have accumulated.
+  uint32_t q = 1500;
+  // The beta step uses the batch's last this many citations, rounded up to
+  // whole observations. 0 means all.
+  uint32_t window = 0;
+  // How firmly topics are held in place. Penalty() supplies the default.
+  std::optional<double> lambda;
+  // The most alternations of the two steps in one update.
+  uint32_t rounds = 1;
+  Move move = Move::kAll;
+  // The number of topics. 0 means as many as the first paper with topics has.
+  uint32_t topics = 0;
+
+  double Penalty() const {
+    return lambda.value_or(mode == Mode::kApproximate ? 100 : 30);
+  }
+  absl::Status Validate() const;
+};
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_LEARNING_SETTINGS_H_

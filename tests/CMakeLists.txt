@@ -1,0 +1,7 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(core)
+add_subdirectory(server)
+add_subdirectory(client)
+add_subdirectory(end_to_end)
