@@ -1,0 +1,3 @@
+citecast_library(engine
+  SOURCES apply.cc engine.cc
+  DEPS citecast_ranking absl::synchronization)

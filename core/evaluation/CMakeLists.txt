@@ -1,0 +1,3 @@
+citecast_library(evaluation
+  SOURCES chronicle.cc evaluate.cc phases.cc
+  DEPS citecast_engine)

@@ -34,8 +34,8 @@ class Phases {
   bool done() const { return done_; }
 
  private:
-  // Notes the event's ids, and says whether it makes a new citing paper.
-  bool StartsCiting(const Event& event);
+  // Notes the event's ids. Returns that of the citing paper it makes, or null.
+  const std::string* NewCiter(const Event& event);
 
   const uint64_t build_;
   const uint64_t train_;

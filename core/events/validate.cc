@@ -22,8 +22,8 @@ absl::Status Invalid(absl::string_view field, absl::string_view reason) {
 absl::Status AtMost(absl::string_view field, size_t size, size_t limit,
                     absl::string_view unit) {
   if (size <= limit) return absl::OkStatus();
-  return Invalid(field,
-                 absl::StrCat(size, " ", unit, " is over the limit of ", limit));
+  return Invalid(
+      field, absl::StrCat(size, " ", unit, " is over the limit of ", limit));
 }
 
 absl::Status ValidateId(absl::string_view field, absl::string_view id) {
@@ -50,7 +50,8 @@ absl::Status ValidateKind(const PaperEvent& paper) {
   RETURN_IF_ERROR(AtMost("title", paper.title.size(), kMaxTitleBytes, "bytes"));
   RETURN_IF_ERROR(
       AtMost("abstract", paper.abstract.size(), kMaxAbstractBytes, "bytes"));
-  RETURN_IF_ERROR(AtMost("authors", paper.authors.size(), kMaxAuthors, "names"));
+  RETURN_IF_ERROR(
+      AtMost("authors", paper.authors.size(), kMaxAuthors, "names"));
   for (const std::string& author : paper.authors) {
     RETURN_IF_ERROR(AtMost("authors", author.size(), kMaxAuthorBytes, "bytes"));
   }

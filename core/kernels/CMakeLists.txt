@@ -1,0 +1,3 @@
+citecast_library(kernels
+  SOURCES kernels.cc
+  DEPS absl::span hwy::hwy)

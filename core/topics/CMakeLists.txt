@@ -1,0 +1,3 @@
+citecast_library(topics
+  SOURCES proportions.cc
+  DEPS absl::span)

@@ -1,0 +1,32 @@
+// What one event does to the engine's state, short of the update that it fires.
+
+#ifndef CITECAST_CORE_ENGINE_APPLY_H_
+#define CITECAST_CORE_ENGINE_APPLY_H_
+
+#include <functional>
+
+#include "core/engine/state.h"
+#include "core/events/event.h"
+#include "core/events/receipt.h"
+#include "core/ranking/scorecard.h"
+
+namespace citecast {
+
+// Sees each citer before it is learned from. It must not call the engine.
+using CitingObserver = std::function<void(const Citing&)>;
+
+struct Applied {
+  Receipt receipt;
+  bool fires_update = false;
+};
+
+// `observer` may be empty. The features may lag until CatchUp().
+Applied ApplyEvent(const Event& event, const CitingObserver& observer,
+                   EngineState& state);
+
+// Brings the features up to date with the graph.
+void CatchUp(EngineState& state);
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_ENGINE_APPLY_H_

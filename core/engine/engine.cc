@@ -1,0 +1,164 @@
+#include "core/engine/engine.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/time/clock.h"
+#include "core/base/status_macros.h"
+#include "core/learning/update.h"
+#include "core/ranking/rank.h"
+
+namespace citecast {
+namespace {
+
+// Queries wait for at most this many events.
+constexpr size_t kEventsPerTurn = 64;
+constexpr size_t kUpdatesKept = 10'000;
+
+}  // namespace
+
+Engine::Engine(const ModelSettings& settings, CitingObserver observer)
+    : observer_(std::move(observer)) {
+  state_.settings = settings;
+  state_.library.topics = settings.topics;
+  state_.features.topics = Columns(settings.topics);
+  state_.model.AddTopics(settings.topics);
+}
+
+Engine::Submitted Engine::Apply(absl::Span<const Event> events) {
+  const absl::MutexLock turn(&writer_);
+  Submitted submitted;
+  submitted.receipts.reserve(events.size());
+  while (!events.empty()) {
+    if (ApplySome(events, submitted.receipts)) {
+      submitted.receipts.back().update = Update();
+    }
+  }
+  submitted.sequence = state_.sequence;
+  return submitted;
+}
+
+bool Engine::ApplySome(absl::Span<const Event>& events,
+                       std::vector<Receipt>& receipts) {
+  const absl::MutexLock lock(&mutex_);
+  for (size_t i = 0; i < kEventsPerTurn && !events.empty() && !updating_; ++i) {
+    Applied applied = ApplyEvent(events.front(), observer_, state_);
+    events.remove_prefix(1);
+    receipts.push_back(std::move(applied.receipt));
+    updating_ = applied.fires_update;
+  }
+  CatchUp(state_);
+  return updating_;
+}
+
+uint32_t Engine::Update() {
+  const absl::Time start = absl::Now();
+  const RiskSets batch =
+      state_.pending.ToRiskSets(state_.library, state_.features);
+  absl::StatusOr<UpdateResult> result = ComputeUpdate(
+      batch, state_.model, state_.features.topics, state_.settings);
+  const UpdateReport report{
+      .number = state_.updates.empty() ? 1 : state_.updates.back().number + 1,
+      .sequence = state_.sequence,
+      .library_time = *state_.library.timeline.now(),
+      .observations = batch.observations().size(),
+      .citations = state_.pending.citations(),
+      .progress = result.ok() ? result->progress : UpdateProgress{},
+      .seconds = absl::ToDoubleSeconds(absl::Now() - start),
+      .status = result.status()};
+
+  // Swaps, so that what is replaced is freed after the lock is.
+  PendingBatch spent;
+  const absl::MutexLock lock(&mutex_);
+  if (result.ok()) {
+    state_.model = std::move(result->model);
+    if (result->topics) std::swap(state_.features.topics, *result->topics);
+  }
+  std::swap(state_.pending, spent);
+  state_.updates.push_back(report);
+  if (state_.updates.size() > kUpdatesKept) state_.updates.pop_front();
+  updating_ = false;
+  return report.number;
+}
+
+absl::StatusOr<Ranking> Engine::Rank(const Query& query) const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  ASSIGN_OR_RETURN(
+      Ranking ranking,
+      citecast::Rank(state_.library, state_.features, state_.model, query));
+  ranking.sequence = state_.sequence;
+  return ranking;
+}
+
+StatusReport Engine::GetStatus() const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  const Library& library = state_.library;
+  StatusReport status{.papers = library.present_papers,
+                      .citations = library.graph.citations(),
+                      .model_version = state_.model.version,
+                      .sequence = state_.sequence,
+                      .pending_citations = state_.pending.citations(),
+                      .q = state_.settings.q,
+                      .waiting_references = library.waiting.size(),
+                      .library_time = library.timeline.now(),
+                      .topics = library.topics,
+                      .updating = updating_,
+                      .references = state_.references};
+  if (!state_.updates.empty()) {
+    status.updates = state_.updates.back().number;
+    status.last_update = state_.updates.back().status;
+  }
+  return status;
+}
+
+ModelReport Engine::GetModel() const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  return {state_.settings, state_.model, FeatureNames(state_.library.topics)};
+}
+
+std::vector<UpdateReport> Engine::ListUpdates(uint32_t after,
+                                              size_t limit) const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  auto first = state_.updates.end();
+  for (; limit > 0 && first != state_.updates.begin(); --limit, --first) {
+    if (std::prev(first)->number <= after) break;
+  }
+  return {first, state_.updates.end()};
+}
+
+absl::StatusOr<PaperReport> Engine::GetPaper(absl::string_view id) const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  const Library& library = state_.library;
+  ASSIGN_OR_RETURN(const PaperIndex paper, library.Require("id", id));
+  const PaperRecord& record = library.papers[paper];
+  PaperReport report{.paper = {.id = record.id,
+                               .time = library.timeline.date(paper),
+                               .title = record.title,
+                               .abstract = record.abstract,
+                               .authors = record.authors,
+                               .aliases = record.aliases},
+                     .waiting_references = library.waiting.From(paper),
+                     .links = library.graph.statistics(paper)};
+  for (const PaperIndex cited : library.graph.references(paper)) {
+    report.paper.references.push_back(library.papers[cited].id);
+  }
+  if (!record.topics.empty()) {
+    report.paper.topics = Dense(record.topics, library.topics);
+  }
+  for (size_t k = 0; k < library.topics; ++k) {
+    report.current_topics.push_back(state_.features.topics.at(paper, k));
+  }
+  return report;
+}
+
+bool Engine::WaitFor(Version version, absl::Duration timeout) const {
+  const auto reached = [&] {
+    return Version{state_.sequence, state_.model.version} >= version;
+  };
+  const bool result =
+      mutex_.ReaderLockWhenWithTimeout(absl::Condition(&reached), timeout);
+  mutex_.ReaderUnlock();
+  return result;
+}
+
+}  // namespace citecast

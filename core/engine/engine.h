@@ -1,0 +1,76 @@
+#ifndef CITECAST_CORE_ENGINE_ENGINE_H_
+#define CITECAST_CORE_ENGINE_ENGINE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
+#include "absl/types/span.h"
+#include "core/engine/apply.h"
+#include "core/engine/reports.h"
+#include "core/engine/state.h"
+#include "core/events/event.h"
+#include "core/events/receipt.h"
+#include "core/ranking/query.h"
+
+namespace citecast {
+
+// Names one version of the library and its model. It only ever grows.
+struct Version {
+  uint64_t sequence = 0;
+  uint32_t model = 0;
+
+  auto operator<=>(const Version&) const = default;
+};
+
+// A citation graph and the model that learns from it. Thread-safe: writers take
+// turns, and queries go on beside them, during updates too. Each query sees one
+// version. What it holds depends on the events and their order alone, not on
+// how they were split into calls or on the number of threads.
+class Engine {
+ public:
+  // `settings` must be valid.
+  explicit Engine(const ModelSettings& settings, CitingObserver observer = {});
+
+  struct Submitted {
+    std::vector<Receipt> receipts;  // One for each event.
+    uint64_t sequence = 0;
+  };
+  // Returns once the events, and the updates that they fire, are visible.
+  Submitted Apply(absl::Span<const Event> events);
+
+  absl::StatusOr<Ranking> Rank(const Query& query) const;
+  StatusReport GetStatus() const;
+  ModelReport GetModel() const;
+  // The newest `limit` of those numbered above `after`, oldest first.
+  std::vector<UpdateReport> ListUpdates(uint32_t after, size_t limit) const;
+  absl::StatusOr<PaperReport> GetPaper(absl::string_view id) const;
+
+  // Returns whether the version reached `version` within `timeout`.
+  bool WaitFor(Version version, absl::Duration timeout) const;
+
+ private:
+  // Applies events from the front until one fires an update or queries have
+  // waited long enough. Returns whether one fired.
+  bool ApplySome(absl::Span<const Event>& events,
+                 std::vector<Receipt>& receipts);
+  // Returns the update's number.
+  uint32_t Update();
+
+  const CitingObserver observer_;
+  absl::Mutex writer_;
+  // The holder of `writer_` reads the state without this, and needs it only to
+  // make a change.
+  mutable absl::Mutex mutex_;
+  EngineState state_;
+  bool updating_ = false;
+};
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_ENGINE_ENGINE_H_

@@ -1,0 +1,152 @@
+#include "core/evaluation/evaluate.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
+#include "core/engine/engine.h"
+#include "core/evaluation/chronicle.h"
+#include "core/evaluation/phases.h"
+#include "core/ranking/scorecard.h"
+
+namespace citecast {
+namespace {
+
+constexpr uint64_t kUsualTrain = 1000;
+constexpr uint64_t kUsualTest = 5000;
+
+absl::StatusOr<Split> ChooseSplit(const EvaluationOptions& options,
+                                  uint64_t citers) {
+  if (options.train == 0) {
+    return absl::InvalidArgumentError("train must be at least 1");
+  }
+  const auto less = [](uint64_t a, uint64_t b) { return a - std::min(a, b); };
+  Split split;
+  if (options.build) {
+    split.build = *options.build;
+    const uint64_t rest = less(citers, split.build);
+    split.train = options.train.value_or(std::clamp<uint64_t>(
+        options.test ? less(rest, *options.test) : rest / 2, 1, kUsualTrain));
+    split.test =
+        std::min(options.test.value_or(citers), less(rest, split.train));
+  } else {
+    split.test = options.test.value_or(
+        std::min({kUsualTest, (citers + 4) / 5,
+                  less(citers, options.train.value_or(1))}));
+    const uint64_t rest = less(citers, split.test);
+    split.train =
+        options.train.value_or(std::clamp<uint64_t>(rest / 2, 1, kUsualTrain));
+    split.build = less(rest, split.train);
+  }
+  if (less(less(citers, split.build), split.test) < split.train) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "the library has ", citers,
+        " papers that cite an earlier one, too few for build ", split.build,
+        ", train ", split.train, " and test ", split.test));
+  }
+  return split;
+}
+
+// Feeds an engine, and notes what its updates did.
+class Replay {
+ public:
+  Replay(const EvaluationOptions& options, const Split& split)
+      : engine_(options.settings,
+                [this, stride = options.stride](const Citing& citing) {
+                  if (testing_ && tested_++ % stride == 0)
+                    scorecard_.Add(citing);
+                }),
+        phases_(split.build, split.train) {
+    result_.split = split;
+  }
+
+  absl::Status Add(PaperEvent paper) {
+    Event event{.kind = std::move(paper)};
+    const Phases::Step step = phases_.Next(event);
+    if (step.update) RETURN_IF_ERROR(Fit(*step.update));
+    event.learning = step.learning;
+    const Receipt receipt = engine_.Apply({&event, 1}).receipts[0];
+    if (receipt.outcome == Outcome::kRejected) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("paper ", Quoted(std::get<PaperEvent>(event.kind).id),
+                       ": ", receipt.error.message()));
+    }
+    if (receipt.update != 0) {
+      const UpdateReport update = engine_.ListUpdates(0, 1).back();
+      ++result_.updates;
+      result_.failed_updates += update.status.ok() ? 0 : 1;
+      result_.update_seconds += update.seconds;
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<Evaluation> Finish() {
+    if (const auto update = phases_.Finish()) RETURN_IF_ERROR(Fit(*update));
+    ModelReport model = engine_.GetModel();
+    result_.feature_names = std::move(model.feature_names);
+    result_.final_beta = std::move(model.model.draft.beta);
+    result_.fit.beta.resize(result_.final_beta.size());
+    result_.fit.standard_errors.resize(result_.final_beta.size());
+    result_.anyone = scorecard_.anyone;
+    result_.draft = scorecard_.draft;
+    result_.completion = scorecard_.completion;
+    result_.recent_popularity = scorecard_.recent_popularity;
+    return std::move(result_);
+  }
+
+ private:
+  absl::Status Fit(const UpdateEvent& event) {
+    if (engine_.Apply({Event{event}}).receipts[0].update == 0) {
+      return absl::FailedPreconditionError(
+          "no citation in the training phase could be learned from");
+    }
+    const UpdateReport update = engine_.ListUpdates(0, 1).back();
+    if (!update.status.ok()) {
+      return absl::FailedPreconditionError(
+          absl::StrCat("the first fit failed: ", update.status.message()));
+    }
+    Head draft = engine_.GetModel().model.draft;
+    result_.fit = {.seconds = update.seconds,
+                   .beta = std::move(draft.beta),
+                   .standard_errors = std::move(draft.standard_errors),
+                   .citations = update.progress.fitted_citations,
+                   .log_likelihood = update.progress.value_after};
+    testing_ = true;
+    return absl::OkStatus();
+  }
+
+  Engine engine_;
+  Phases phases_;
+  Scorecard scorecard_;
+  bool testing_ = false;
+  uint64_t tested_ = 0;
+  Evaluation result_;
+};
+
+}  // namespace
+
+absl::StatusOr<Evaluation> Evaluate(std::vector<Event> events,
+                                    const EvaluationOptions& options) {
+  RETURN_IF_ERROR(options.settings.Validate());
+  if (options.stride == 0) {
+    return absl::InvalidArgumentError("stride must be at least 1");
+  }
+  std::vector<PaperEvent> papers = Chronicle(std::move(events));
+  std::vector<size_t> citers;
+  for (size_t i = 0; i < papers.size(); ++i) {
+    if (!papers[i].references.empty()) citers.push_back(i);
+  }
+  ASSIGN_OR_RETURN(const Split split, ChooseSplit(options, citers.size()));
+  papers.resize(citers[split.build + split.train + split.test - 1] + 1);
+
+  Replay replay(options, split);
+  for (size_t i = 0; i < papers.size(); ++i) {
+    RETURN_IF_ERROR(replay.Add(std::move(papers[i])));
+    if (options.progress) options.progress(i + 1, papers.size());
+  }
+  return replay.Finish();
+}
+
+}  // namespace citecast

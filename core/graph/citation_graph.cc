@@ -1,0 +1,121 @@
+#include "core/graph/citation_graph.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/sorted.h"
+
+namespace citecast {
+namespace {
+
+// Visits what two ascending lists share. It searches the longer one, so that a
+// hub costs only a logarithm.
+template <typename Visit>
+void ForEachShared(absl::Span<const PaperIndex> few,
+                   absl::Span<const PaperIndex> many, Visit visit) {
+  if (few.size() > many.size()) std::swap(few, many);
+  if (few.empty() || few.back() < many.front() || many.back() < few.front()) {
+    return;
+  }
+  const PaperIndex* from = many.begin();
+  for (const PaperIndex paper : few) {
+    from = std::lower_bound(from, many.end(), paper);
+    if (from == many.end()) return;
+    if (*from == paper) visit(paper);
+  }
+}
+
+}  // namespace
+
+PaperIndex CitationGraph::AddPaper() {
+  const auto paper = static_cast<PaperIndex>(nodes_.size());
+  nodes_.emplace_back();
+  statistics_.emplace_back();
+  is_changed_.push_back(false);
+  MarkChanged(paper);
+  return paper;
+}
+
+bool CitationGraph::Cites(PaperIndex citer, PaperIndex cited) const {
+  const std::vector<PaperIndex>& list = nodes_[citer].references;
+  return std::binary_search(list.begin(), list.end(), cited);
+}
+
+bool CitationGraph::AddCitation(PaperIndex citer, PaperIndex cited) {
+  if (Cites(citer, cited)) return false;
+  Count(citer, cited, 1);
+  InsertSorted(nodes_[citer].references, cited);
+  InsertSorted(nodes_[cited].citers, citer);
+  return true;
+}
+
+bool CitationGraph::RemoveCitation(PaperIndex citer, PaperIndex cited) {
+  if (!EraseSorted(nodes_[citer].references, cited)) return false;
+  EraseSorted(nodes_[cited].citers, citer);
+  Count(citer, cited, -1);
+  return true;
+}
+
+void CitationGraph::Count(PaperIndex citer, PaperIndex cited, int sign) {
+  const Node& from = nodes_[citer];
+  const Node& to = nodes_[cited];
+  citations_ += sign;
+  Add(cited, kInDegree, sign);
+  Add(citer, kOutDegree, sign);
+  if (from.recent) {
+    recent_citations_ += sign;
+    Add(cited, kRecentInDegree, sign);
+  }
+
+  // Paths of two citations, with this one first or second.
+  Add(citer, kSecondOutDegree, sign * std::ssize(to.references));
+  for (const PaperIndex end : to.references) Add(end, kSecondInDegree, sign);
+  Add(cited, kSecondInDegree, sign * std::ssize(from.citers));
+  for (const PaperIndex start : from.citers) Add(start, kSecondOutDegree, sign);
+
+  // A buyer cites a broker and a seller, and the broker cites the seller. This
+  // citation can be any side of that triangle.
+  const auto triangle = [&](PaperIndex buyer, PaperIndex broker,
+                            PaperIndex seller) {
+    Add(buyer, kBuyer, sign);
+    Add(broker, kBroker, sign);
+    Add(seller, kSeller, sign);
+  };
+  ForEachShared(from.references, to.references,
+                [&](PaperIndex other) { triangle(citer, cited, other); });
+  ForEachShared(from.references, to.citers,
+                [&](PaperIndex other) { triangle(citer, other, cited); });
+  ForEachShared(from.citers, to.citers,
+                [&](PaperIndex other) { triangle(other, citer, cited); });
+}
+
+void CitationGraph::SetRecent(PaperIndex citer, bool recent) {
+  Node& node = nodes_[citer];
+  if (std::exchange(node.recent, recent) == recent) return;
+  const int sign = recent ? 1 : -1;
+  recent_citations_ += sign * std::ssize(node.references);
+  for (const PaperIndex cited : node.references) {
+    Add(cited, kRecentInDegree, sign);
+  }
+}
+
+void CitationGraph::Add(PaperIndex paper, Link link, int64_t amount) {
+  statistics_[paper][link] += static_cast<uint32_t>(amount);
+  MarkChanged(paper);
+}
+
+void CitationGraph::MarkChanged(PaperIndex paper) {
+  if (is_changed_[paper]) return;
+  is_changed_[paper] = true;
+  changed_.push_back(paper);
+}
+
+void CitationGraph::DrainChanged(absl::FunctionRef<void(PaperIndex)> visit) {
+  for (const PaperIndex paper : changed_) {
+    is_changed_[paper] = false;
+    visit(paper);
+  }
+  changed_.clear();
+}
+
+}  // namespace citecast

@@ -1,0 +1,91 @@
+#ifndef CITECAST_CORE_GRAPH_CITATION_GRAPH_H_
+#define CITECAST_CORE_GRAPH_CITATION_GRAPH_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
+
+namespace citecast {
+
+// A paper's place in the order of arrival, from 0.
+using PaperIndex = uint32_t;
+
+// The link statistics of a paper; docs/model.md defines them.
+enum Link : uint8_t {
+  kInDegree,
+  kSecondInDegree,
+  kRecentInDegree,
+  kSeller,
+  kBroker,
+  kBuyer,
+  kOutDegree,
+  kSecondOutDegree,
+};
+inline constexpr std::array kLinkNames = {
+    "in_degree", "second_in_degree", "recent_in_degree", "seller", "broker",
+    "buyer",     "out_degree",       "second_out_degree"};
+inline constexpr size_t kLinks = kLinkNames.size();
+using LinkStatistics = std::array<uint32_t, kLinks>;
+
+// Who cites whom, with link statistics that are exact after every change, in
+// whatever order the changes come. Cycles are allowed; loops are not.
+class CitationGraph {
+ public:
+  PaperIndex AddPaper();
+
+  // Each returns false, and does nothing, if that is already so.
+  // `citer` and `cited` must differ.
+  bool AddCitation(PaperIndex citer, PaperIndex cited);
+  bool RemoveCitation(PaperIndex citer, PaperIndex cited);
+
+  // Sets whether the citations that `citer` makes count as recent.
+  void SetRecent(PaperIndex citer, bool recent);
+
+  // Puts `paper` among the changed papers.
+  void MarkChanged(PaperIndex paper);
+  // Visits each paper added, marked, or changed in its statistics since the
+  // last call, once.
+  void DrainChanged(absl::FunctionRef<void(PaperIndex)> visit);
+
+  size_t size() const { return nodes_.size(); }
+  size_t citations() const { return citations_; }
+  size_t recent_citations() const { return recent_citations_; }
+  bool Cites(PaperIndex citer, PaperIndex cited) const;
+  // Both are in ascending order, and last until the next change.
+  absl::Span<const PaperIndex> references(PaperIndex paper) const {
+    return nodes_[paper].references;
+  }
+  absl::Span<const PaperIndex> citers(PaperIndex paper) const {
+    return nodes_[paper].citers;
+  }
+  const LinkStatistics& statistics(PaperIndex paper) const {
+    return statistics_[paper];
+  }
+
+ private:
+  struct Node {
+    std::vector<PaperIndex> references;
+    std::vector<PaperIndex> citers;
+    bool recent = false;
+  };
+
+  // Adds `sign` times everything that the citation takes part in. It must be
+  // absent from the lists.
+  void Count(PaperIndex citer, PaperIndex cited, int sign);
+  void Add(PaperIndex paper, Link link, int64_t amount);
+
+  std::vector<Node> nodes_;
+  std::vector<LinkStatistics> statistics_;
+  std::vector<bool> is_changed_;
+  std::vector<PaperIndex> changed_;
+  size_t citations_ = 0;
+  size_t recent_citations_ = 0;
+};
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_GRAPH_CITATION_GRAPH_H_

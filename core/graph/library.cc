@@ -1,0 +1,34 @@
+#include "core/graph/library.h"
+
+#include "absl/strings/str_cat.h"
+#include "core/base/text.h"
+
+namespace citecast {
+
+std::optional<PaperIndex> Library::Lookup(absl::string_view id) const {
+  const auto found = ids.find(id);
+  if (found == ids.end()) return std::nullopt;
+  return found->second;
+}
+
+std::optional<PaperIndex> Library::Find(absl::string_view id) const {
+  const std::optional<PaperIndex> paper = Lookup(id);
+  return paper && present(*paper) ? paper : std::nullopt;
+}
+
+absl::StatusOr<PaperIndex> Library::Require(absl::string_view field,
+                                            absl::string_view id) const {
+  if (const std::optional<PaperIndex> paper = Find(id)) return *paper;
+  return absl::NotFoundError(
+      absl::StrCat(field, ": paper ", Quoted(id),
+                   Lookup(id) ? " was removed" : " is not in the library"));
+}
+
+absl::Status Library::CheckTopicCount(size_t count) const {
+  if (count == 0 || count == topics) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("topics: got ", count, " proportions, but the library has ",
+                   topics, " topics"));
+}
+
+}  // namespace citecast

@@ -1,0 +1,66 @@
+#ifndef CITECAST_CORE_GRAPH_LIBRARY_H_
+#define CITECAST_CORE_GRAPH_LIBRARY_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "core/graph/citation_graph.h"
+#include "core/graph/named_references.h"
+#include "core/graph/timeline.h"
+#include "core/topics/proportions.h"
+
+namespace citecast {
+
+// Where a paper's date came from, from worst to best.
+enum class DateSource : uint8_t { kNone, kCiter, kReceipt, kGiven };
+
+enum class Presence : uint8_t { kPresent, kRemoved, kMerged };
+
+struct PaperRecord {
+  std::string id;
+  std::vector<std::string> aliases;
+  std::string title;
+  std::string abstract;
+  std::vector<std::string> authors;
+  Proportions topics;  // As they arrived.
+  DateSource date_source = DateSource::kNone;
+  Presence presence = Presence::kPresent;
+};
+
+// Everything that events have said about papers and citations. LibraryEditor
+// changes it. A paper keeps its index for good, even once removed or merged.
+struct Library {
+  // The paper with this id or alias, present or removed.
+  std::optional<PaperIndex> Lookup(absl::string_view id) const;
+  // The same, but only if present.
+  std::optional<PaperIndex> Find(absl::string_view id) const;
+  // As Find(), with a NotFound error that names `field`.
+  absl::StatusOr<PaperIndex> Require(absl::string_view field,
+                                     absl::string_view id) const;
+  // Refuses proportions whose number is not the library's.
+  absl::Status CheckTopicCount(size_t count) const;
+
+  bool present(PaperIndex paper) const {
+    return papers[paper].presence == Presence::kPresent;
+  }
+
+  std::vector<PaperRecord> papers;
+  size_t present_papers = 0;
+  absl::flat_hash_map<std::string, PaperIndex> ids;
+  size_t topics = 0;  // How many there are; 0 until known.
+  CitationGraph graph;
+  Timeline timeline;
+  NamedReferences waiting;    // To papers that have not arrived.
+  NamedReferences suspended;  // To removed papers, in case they come back.
+  NamedReferences removed;    // Removed one by one, to keep them out.
+};
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_GRAPH_LIBRARY_H_

@@ -1,0 +1,314 @@
+#include "core/graph/library_editor.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/sorted.h"
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
+
+namespace citecast {
+namespace {
+
+// A leap year, so that last year's paper is not late where dates are years.
+constexpr absl::Duration kLate = absl::Hours(24 * 366);
+
+template <typename Field>
+void Correct(Field& field, const Field& value) {
+  if (!value.empty()) field = value;
+}
+
+template <typename Field>
+void Fill(Field& field, const Field& value) {
+  if (field.empty()) field = value;
+}
+
+}  // namespace
+
+absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(const PaperEvent& paper) {
+  if (library_.topics > 0) {
+    RETURN_IF_ERROR(library_.CheckTopicCount(paper.topics.size()));
+  }
+  ASSIGN_OR_RETURN(const PaperIndex index,
+                   Identify("id", paper.id, paper.aliases));
+  PaperRecord& record = library_.papers[index];
+  if (!paper.time) {
+    OfferDate(index, event_.received, DateSource::kReceipt);
+  } else if (record.date_source != DateSource::kGiven ||
+             library_.timeline.date(index) != *paper.time) {
+    record.date_source = DateSource::kNone;  // A correction always wins.
+    OfferDate(index, *paper.time, DateSource::kGiven);
+  }
+  Correct(record.title, paper.title);
+  Correct(record.abstract, paper.abstract);
+  Correct(record.authors, paper.authors);
+  if (Proportions topics = Normalize(paper.topics); !topics.empty()) {
+    library_.topics = paper.topics.size();
+    SetTopics(index, std::move(topics));
+  }
+  return Cite(index, paper.references);
+}
+
+absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(
+    const CitationEvent& citation) {
+  ASSIGN_OR_RETURN(const PaperIndex citer,
+                   Identify("citer", citation.citer, {}));
+  OfferDate(citer, citation.time.value_or(event_.received),
+            citation.time ? DateSource::kGiven : DateSource::kReceipt);
+  return Cite(citer, {&citation.cited, 1});
+}
+
+absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(
+    const RemovalEvent& removal) {
+  ASSIGN_OR_RETURN(const PaperIndex paper, library_.Require("id", removal.id));
+  if (removal.cited.empty()) {
+    RemovePaper(paper);
+  } else {
+    RETURN_IF_ERROR(RemoveCitation(paper, removal.cited));
+  }
+  return ReferenceCounts{};
+}
+
+absl::StatusOr<PaperIndex> LibraryEditor::Identify(
+    absl::string_view field, const std::string& id,
+    absl::Span<const std::string> aliases) {
+  std::vector<PaperIndex> records;
+  for (size_t i = 0; i <= aliases.size(); ++i) {
+    const std::string& name = i == 0 ? id : aliases[i - 1];
+    const std::optional<PaperIndex> found = library_.Lookup(name);
+    if (!found) continue;
+    if (!library_.present(*found) && !event_.force) {
+      return absl::FailedPreconditionError(
+          absl::StrCat(i == 0 ? field : "aliases", ": paper ", Quoted(name),
+                       " was removed; send it with force to bring it back"));
+    }
+    records.push_back(*found);
+  }
+  if (records.empty()) records.push_back(Create(id));
+
+  // The first record named keeps its id, and the oldest keeps its index, which
+  // is in every risk set that the others are in.
+  const std::string kept_id = library_.papers[records.front()].id;
+  SortUnique(records);
+  const PaperIndex paper = records.front();
+  for (const PaperIndex record : records) {
+    if (!library_.present(record)) BringBack(record);
+  }
+  for (const PaperIndex record : records) {
+    if (record != paper) Merge(record, paper);
+  }
+  PaperRecord& record = library_.papers[paper];
+  std::replace(record.aliases.begin(), record.aliases.end(), kept_id,
+               record.id);
+  record.id = kept_id;
+
+  Name(paper, id);
+  for (const std::string& alias : aliases) Name(paper, alias);
+  return paper;
+}
+
+PaperIndex LibraryEditor::Create(const std::string& id) {
+  const PaperIndex paper = library_.graph.AddPaper();
+  library_.papers.push_back({.id = id});
+  ++library_.present_papers;
+  Name(paper, id);
+  return paper;
+}
+
+void LibraryEditor::Name(PaperIndex paper, const std::string& id) {
+  if (!library_.ids.try_emplace(id, paper).second) return;
+  PaperRecord& record = library_.papers[paper];
+  if (id != record.id) record.aliases.push_back(id);
+  for (const PaperIndex citer : library_.waiting.TakeTo(id)) {
+    Connect(citer, paper);
+  }
+}
+
+void LibraryEditor::BringBack(PaperIndex paper) {
+  library_.papers[paper].presence = Presence::kPresent;
+  ++library_.present_papers;
+  library_.graph.MarkChanged(paper);
+  listener_.TopicsChanged(paper);
+  for (const PaperIndex citer :
+       library_.suspended.TakeTo(library_.papers[paper].id)) {
+    Connect(citer, paper);
+  }
+}
+
+void LibraryEditor::Merge(PaperIndex from, PaperIndex into) {
+  const PaperRecord& source = library_.papers[from];
+  PaperRecord& target = library_.papers[into];
+  for (std::string& name : NamesOf(source.id)) {
+    library_.ids[name] = into;
+    target.aliases.push_back(std::move(name));
+  }
+  Fill(target.title, source.title);
+  Fill(target.abstract, source.abstract);
+  Fill(target.authors, source.authors);
+  if (target.topics.empty()) SetTopics(into, source.topics);
+  OfferDate(into, library_.timeline.date(from), source.date_source);
+
+  // A citation that either record has is kept, whatever was removed from the
+  // other.
+  const Edges edges = Detach(from);
+  for (const PaperIndex cited : edges.references) {
+    if (cited != into) library_.graph.AddCitation(into, cited);
+  }
+  for (const PaperIndex citer : edges.citers) {
+    if (citer != into) library_.graph.AddCitation(citer, into);
+  }
+  for (NamedReferences* references :
+       {&library_.waiting, &library_.suspended, &library_.removed}) {
+    for (const std::string& id : references->TakeFrom(from)) {
+      references->Add(into, id);
+    }
+  }
+  Clear(from, Presence::kMerged);
+  listener_.Merged(from, into);
+}
+
+void LibraryEditor::Clear(PaperIndex paper, Presence presence) {
+  PaperRecord& record = library_.papers[paper];
+  record = {.id = std::move(record.id),
+            .aliases = std::move(record.aliases),
+            .date_source = record.date_source,
+            .presence = presence};
+  --library_.present_papers;
+  library_.graph.MarkChanged(paper);
+}
+
+void LibraryEditor::OfferDate(PaperIndex paper, absl::Time date,
+                              DateSource source) {
+  DateSource& present = library_.papers[paper].date_source;
+  if (source <= present) return;
+  present = source;
+  library_.timeline.SetDate(paper, date, source != DateSource::kCiter,
+                            library_.graph);
+}
+
+void LibraryEditor::SetTopics(PaperIndex paper, Proportions topics) {
+  // The same topics again must not undo the paper's drift.
+  if (library_.papers[paper].topics == topics) return;
+  library_.papers[paper].topics = std::move(topics);
+  listener_.TopicsChanged(paper);
+}
+
+ReferenceCounts LibraryEditor::Cite(PaperIndex citer,
+                                    absl::Span<const std::string> ids) {
+  ReferenceCounts counts;
+  std::vector<PaperIndex> known;
+  std::vector<const std::string*> unknown;
+  for (const std::string& id : ids) {
+    if (event_.force) {
+      for (const std::string& name : NamesOf(id)) {
+        library_.removed.Remove(citer, name);
+      }
+    }
+    const std::optional<PaperIndex> cited = library_.Lookup(id);
+    if (cited == citer) {
+      ++counts.self_citations;
+    } else if (cited && library_.graph.Cites(citer, *cited)) {
+      ++counts.repeated;
+    } else if (IsRemoved(citer, id)) {
+      ++counts.removed;
+    } else if (!cited) {
+      unknown.push_back(&id);
+    } else if (library_.present(*cited)) {
+      known.push_back(*cited);
+    } else {
+      library_.suspended.Add(citer, library_.papers[*cited].id);
+      ++counts.removed;
+    }
+  }
+
+  const size_t listed = known.size();
+  SortUnique(known);
+  counts.repeated += listed - known.size();
+  counts.added = known.size();
+  if (library_.timeline.Age(citer) > kLate) {
+    counts.late = known.size();
+  } else if (!known.empty()) {
+    listener_.WillCite(citer, known);
+  }
+  for (const PaperIndex cited : known) library_.graph.AddCitation(citer, cited);
+
+  for (const std::string* id : unknown) {
+    if (!event_.create_cited) {
+      ++(library_.waiting.Add(citer, *id) ? counts.waiting : counts.repeated);
+    } else if (library_.Lookup(*id)) {
+      ++counts.repeated;
+    } else {
+      const PaperIndex cited = Create(*id);
+      OfferDate(cited, library_.timeline.date(citer), DateSource::kCiter);
+      library_.graph.AddCitation(citer, cited);
+      ++counts.added;
+    }
+  }
+  return counts;
+}
+
+void LibraryEditor::Connect(PaperIndex citer, PaperIndex cited) {
+  if (citer != cited && !IsRemoved(citer, library_.papers[cited].id)) {
+    library_.graph.AddCitation(citer, cited);
+  }
+}
+
+bool LibraryEditor::IsRemoved(PaperIndex citer, const std::string& id) const {
+  if (!library_.removed.HasFrom(citer)) return false;
+  const std::vector<std::string> names = NamesOf(id);
+  return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+    return library_.removed.Contains(citer, name);
+  });
+}
+
+absl::Status LibraryEditor::RemoveCitation(PaperIndex citer,
+                                           const std::string& id) {
+  const std::optional<PaperIndex> cited = library_.Lookup(id);
+  if (cited && library_.graph.RemoveCitation(citer, *cited)) {
+    listener_.CitationRemoved(citer, *cited);
+  } else if (cited
+                 ? !library_.suspended.Remove(citer, library_.papers[*cited].id)
+                 : !library_.waiting.Remove(citer, id)) {
+    return absl::NotFoundError(absl::StrCat("cited: paper ",
+                                            Quoted(library_.papers[citer].id),
+                                            " does not cite ", Quoted(id)));
+  }
+  library_.removed.Add(citer, id);
+  return absl::OkStatus();
+}
+
+void LibraryEditor::RemovePaper(PaperIndex paper) {
+  for (const PaperIndex citer : Detach(paper).citers) {
+    library_.suspended.Add(citer, library_.papers[paper].id);
+  }
+  library_.waiting.TakeFrom(paper);
+  library_.suspended.TakeFrom(paper);
+  Clear(paper, Presence::kRemoved);
+  listener_.PaperRemoved(paper);
+}
+
+LibraryEditor::Edges LibraryEditor::Detach(PaperIndex paper) {
+  CitationGraph& graph = library_.graph;
+  Edges edges{{graph.references(paper).begin(), graph.references(paper).end()},
+              {graph.citers(paper).begin(), graph.citers(paper).end()}};
+  // From the back, so that a hub's list is never shifted.
+  for (size_t i = edges.citers.size(); i-- > 0;) {
+    graph.RemoveCitation(edges.citers[i], paper);
+  }
+  for (size_t i = edges.references.size(); i-- > 0;) {
+    graph.RemoveCitation(paper, edges.references[i]);
+  }
+  return edges;
+}
+
+std::vector<std::string> LibraryEditor::NamesOf(const std::string& id) const {
+  const std::optional<PaperIndex> paper = library_.Lookup(id);
+  if (!paper) return {id};
+  std::vector<std::string> names = library_.papers[*paper].aliases;
+  names.push_back(library_.papers[*paper].id);
+  return names;
+}
+
+}  // namespace citecast

@@ -1,0 +1,53 @@
+#ifndef CITECAST_CORE_GRAPH_TIMELINE_H_
+#define CITECAST_CORE_GRAPH_TIMELINE_H_
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/container/btree_set.h"
+#include "absl/time/time.h"
+#include "core/graph/citation_graph.h"
+#include "core/graph/library_clock.h"
+
+namespace citecast {
+
+// A citation is recent while its citer is younger than this.
+inline constexpr absl::Duration kRecentPeriod = absl::Hours(24 * 180);
+
+// Keeps each paper's age against library time, and tells the graph whose
+// citations are recent. A paper dated ahead of library time ages from its
+// arrival instead, until library time reaches its date.
+class Timeline {
+ public:
+  // Dates a paper, or corrects its date. Library time follows the date only if
+  // `moves_clock`, and the very first date must.
+  void SetDate(PaperIndex paper, absl::Time date, bool moves_clock,
+               CitationGraph& graph);
+
+  std::optional<absl::Time> now() const { return clock_.now(); }
+  absl::Time date(PaperIndex paper) const { return times_[paper].date; }
+  absl::Duration Age(PaperIndex paper) const {
+    return now_ - times_[paper].born;
+  }
+
+ private:
+  struct Times {
+    absl::Time date;
+    absl::Time born;  // What its age counts from; never after library time.
+  };
+  using Order = absl::btree_set<std::pair<absl::Time, PaperIndex>>;
+
+  void Place(PaperIndex paper, absl::Time date, CitationGraph& graph);
+  void MoveTo(absl::Time now, CitationGraph& graph);
+
+  LibraryClock clock_;
+  absl::Time now_ = absl::InfinitePast();
+  std::vector<Times> times_;
+  Order by_birth_;
+  Order early_by_date_;  // The papers whose date is still to come.
+};
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_GRAPH_TIMELINE_H_

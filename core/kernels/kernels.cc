@@ -1,0 +1,67 @@
+#include "core/kernels/kernels.h"
+
+// Highway includes this file again for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/kernels/kernels.cc"
+#include "hwy/foreach_target.h"
+// Must come after foreach_target.h.
+#include "core/kernels/likelihood-inl.h"
+#include "core/kernels/simplex-inl.h"
+#include "hwy/highway.h"
+
+#if HWY_ONCE
+
+namespace citecast::kernels {
+
+HWY_EXPORT(Score);
+HWY_EXPORT(Exponentiate);
+HWY_EXPORT(CentredSums);
+HWY_EXPORT(CentredProducts);
+HWY_EXPORT(AddScaled);
+HWY_EXPORT(Compare);
+HWY_EXPORT(ProjectOntoSimplex);
+HWY_EXPORT(Descend);
+HWY_EXPORT(TargetName);
+
+float Score(Selection x, absl::Span<const float> weights, const Column& offsets,
+            Column& scores) {
+  return HWY_DYNAMIC_DISPATCH(Score)(x, weights, offsets, scores);
+}
+
+float Exponentiate(float shift, Column& values) {
+  return HWY_DYNAMIC_DISPATCH(Exponentiate)(shift, values);
+}
+
+void CentredSums(Selection x, absl::Span<const float> centres,
+                 const Column& mass, absl::Span<float> sums) {
+  HWY_DYNAMIC_DISPATCH(CentredSums)(x, centres, mass, sums);
+}
+
+void CentredProducts(Selection x, absl::Span<const float> centres,
+                     const Column& mass, absl::Span<Column> scratch,
+                     absl::Span<float> products) {
+  HWY_DYNAMIC_DISPATCH(CentredProducts)(x, centres, mass, scratch, products);
+}
+
+void AddScaled(const Column& values, absl::Span<const uint32_t> picks,
+               absl::Span<const float> factors, absl::Span<Column> table) {
+  HWY_DYNAMIC_DISPATCH(AddScaled)(values, picks, factors, table);
+}
+
+Standing Compare(const Column& scores, float score) {
+  return HWY_DYNAMIC_DISPATCH(Compare)(scores, score);
+}
+
+void ProjectOntoSimplex(absl::Span<Column> block) {
+  HWY_DYNAMIC_DISPATCH(ProjectOntoSimplex)(block);
+}
+
+float Descend(const SimplexDescent& step) {
+  return HWY_DYNAMIC_DISPATCH(Descend)(step);
+}
+
+const char* TargetName() { return HWY_DYNAMIC_DISPATCH(TargetName)(); }
+
+}  // namespace citecast::kernels
+
+#endif  // HWY_ONCE

@@ -1,0 +1,80 @@
+// Arithmetic on whole blocks, compiled for each instruction set and chosen at
+// run time. Every function is thread-safe, and on one instruction set always
+// gives the same bits for the same input.
+
+#ifndef CITECAST_CORE_KERNELS_KERNELS_H_
+#define CITECAST_CORE_KERNELS_KERNELS_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/types/span.h"
+#include "core/kernels/columns.h"
+
+namespace citecast::kernels {
+
+// The columns table[picks[0]], table[picks[1]] and so on, called x_f below.
+struct Selection {
+  absl::Span<const Column* const> table;
+  absl::Span<const uint32_t> picks;
+
+  size_t size() const { return picks.size(); }
+  const float* operator[](size_t f) const { return table[picks[f]]->data(); }
+};
+
+// scores = offsets + sum of weights[f] * x_f. Returns the largest score.
+float Score(Selection x, absl::Span<const float> weights, const Column& offsets,
+            Column& scores);
+
+// Replaces each value v by exp(v - shift), and returns their sum. `shift` is
+// finite and v - shift is at most 80; where it is below -60 the result is 0.
+float Exponentiate(float shift, Column& values);
+
+// sums[f] = sum over rows of mass * (x_f - centres[f]).
+void CentredSums(Selection x, absl::Span<const float> centres,
+                 const Column& mass, absl::Span<float> sums);
+
+// products[f * x.size() + g], for g <= f, = sum over rows of
+// mass * (x_f - centres[f]) * (x_g - centres[g]). `scratch` holds at least
+// x.size() columns.
+void CentredProducts(Selection x, absl::Span<const float> centres,
+                     const Column& mass, absl::Span<Column> scratch,
+                     absl::Span<float> products);
+
+// table[picks[f]] += factors[f] * values, for each f.
+void AddScaled(const Column& values, absl::Span<const uint32_t> picks,
+               absl::Span<const float> factors, absl::Span<Column> table);
+
+struct Standing {
+  size_t above = 0;
+  size_t equal = 0;
+};
+// Counts the scores above `score`, and those equal to it.
+Standing Compare(const Column& scores, float score);
+
+// Replaces each row by the nearest one that is not negative and sums to 1.
+void ProjectOntoSimplex(absl::Span<Column> block);
+
+// One step of accelerated projected gradient descent, with a step size and a
+// momentum for each row, on f(row) + stiffness / 2 * |row - anchor|^2.
+struct SimplexDescent {
+  absl::Span<const Column> anchor;
+  float stiffness;
+  // Bounds the second derivative of f in each row.
+  const Column& curvature;
+  // The gradient of f at `ahead`. Overwritten.
+  absl::Span<Column> gradient;
+  // The iterate, on the simplex, and the point extrapolated from it.
+  absl::Span<Column> point;
+  absl::Span<Column> ahead;
+};
+// Returns the largest entry of the projected gradient, not counting moves that
+// are mere rounding.
+float Descend(const SimplexDescent& step);
+
+// The instruction set in use, such as "AVX2".
+const char* TargetName();
+
+}  // namespace citecast::kernels
+
+#endif  // CITECAST_CORE_KERNELS_KERNELS_H_

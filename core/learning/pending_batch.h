@@ -1,0 +1,58 @@
+#ifndef CITECAST_CORE_LEARNING_PENDING_BATCH_H_
+#define CITECAST_CORE_LEARNING_PENDING_BATCH_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
+#include "core/features/paper_features.h"
+#include "core/graph/library.h"
+#include "core/learning/risk_sets.h"
+
+namespace citecast {
+
+// The citations since the last update, one observation for each citer, with
+// what it takes to see the link statistics as each citer saw them.
+class PendingBatch {
+ public:
+  size_t citations() const { return citations_; }
+  bool Has(PaperIndex citer) const { return open_.contains(citer); }
+
+  // Adds citations that are about to join the graph. A citer's first call fixes
+  // its risk set and its features, so the features must have caught up with the
+  // library by then. A paper that arrives later is not learned from.
+  void Add(const Library& library, PaperIndex citer,
+           absl::Span<const PaperIndex> cited);
+
+  // Must hear of every link statistic that the features overwrite.
+  void Remember(PaperIndex paper, size_t link, float old);
+
+  // Each keeps the batch true to a change in the library.
+  void RemoveCitation(PaperIndex citer, PaperIndex cited);
+  void RemovePaper(PaperIndex paper);
+  void Merge(PaperIndex from, PaperIndex into);
+
+  // The batch, with each citer's topics as they are now. It must hold a
+  // citation, and the features must have caught up with the library.
+  RiskSets ToRiskSets(const Library& library,
+                      const PaperFeatures& features) const;
+
+ private:
+  void Edit(absl::FunctionRef<void(Observation&)> edit);
+
+  std::vector<Observation> observations_;
+  absl::flat_hash_map<PaperIndex, uint32_t> open_;  // By citer.
+  std::vector<std::vector<PastValue>> past_;        // By block.
+  // The cells in `past_` for the latest observation.
+  absl::flat_hash_set<uint64_t> remembered_;
+  size_t citations_ = 0;
+};
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_LEARNING_PENDING_BATCH_H_

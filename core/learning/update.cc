@@ -1,0 +1,129 @@
+#include "core/learning/update.h"
+
+#include <cmath>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "core/base/status_macros.h"
+#include "core/learning/beta_step.h"
+#include "core/learning/partial_likelihood.h"
+#include "core/learning/topic_step.h"
+
+namespace citecast {
+namespace {
+
+// Rounds stop once one changes the objective by less than this a citation.
+constexpr double kRoundTolerance = 1e-6;
+
+Eigen::Map<const Eigen::VectorXd> AsVector(absl::Span<const double> values) {
+  return {values.data(), static_cast<Eigen::Index>(values.size())};
+}
+
+// The first observation of the shortest tail with `window` citations.
+size_t WindowStart(const RiskSets& batch, uint32_t window) {
+  if (window == 0) return 0;
+  size_t first = batch.observations().size();
+  for (size_t citations = 0; first > 0 && citations < window;) {
+    citations += batch.observations()[--first].cited.size();
+  }
+  return first;
+}
+
+absl::Status Refit(const PartialLikelihood& likelihood, Head& head,
+                   UpdateProgress& progress) {
+  ASSIGN_OR_RETURN(BetaStepSummary summary,
+                   BetaStep(likelihood, AsVector(head.beta)));
+  head.beta.assign(summary.beta.begin(), summary.beta.end());
+  head.standard_errors = std::move(summary.standard_errors);
+  progress.fitted_citations = likelihood.citations();
+  if (progress.rounds == 0) progress.value_before = summary.start_value;
+  progress.value_after = summary.value;
+  progress.converged &= summary.converged;
+  return absl::OkStatus();
+}
+
+void MoveTopics(const RiskSets& batch, const Columns& anchor,
+                const ModelSettings& settings, UpdateResult& result) {
+  const std::vector<double>& beta = result.model.draft.beta;
+  const double lambda = settings.Penalty();
+  TopicStepSummary summary =
+      settings.mode == Mode::kApproximate
+          ? ApproximateTopicStep(batch, beta, anchor, lambda)
+          : FullTopicStep(batch, beta, anchor, lambda, settings.move);
+  if (!summary.converged) {
+    // Momentum can leave an unfinished step worse off than no step.
+    result.progress.converged = false;
+    const Columns& before = result.topics ? *result.topics : anchor;
+    if (!(UpdateObjective(batch, beta, summary.topics, anchor, lambda) <
+          UpdateObjective(batch, beta, before, anchor, lambda))) {
+      return;
+    }
+  }
+  result.topics = std::move(summary.topics);
+  result.progress.papers_moved = summary.papers_moved;
+}
+
+}  // namespace
+
+absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
+                                           const Model& model,
+                                           const Columns& topics,
+                                           const ModelSettings& settings) {
+  UpdateResult result{.model = model};
+  Head& anyone = result.model.anyone;
+  Head& draft = result.model.draft;
+  UpdateProgress& progress = result.progress;
+  ++result.model.version;
+  if (!model.trained()) {
+    anyone.beta.assign(anyone.beta.size(), 0);
+    draft.beta.assign(draft.beta.size(), 0);
+  }
+
+  const size_t first = WindowStart(batch, settings.window);
+  const Columns no_topics;
+  RETURN_IF_ERROR(
+      Refit(PartialLikelihood(batch, no_topics, first), anyone, progress));
+  if (topics.width() == 0) {
+    draft = anyone;
+    progress.rounds = 1;
+    return result;
+  }
+
+  double objective = std::numeric_limits<double>::infinity();
+  while (true) {
+    const Columns& current = result.topics ? *result.topics : topics;
+    RETURN_IF_ERROR(
+        Refit(PartialLikelihood(batch, current, first), draft, progress));
+    ++progress.rounds;
+    if (!model.trained() || settings.mode == Mode::kBeta) break;
+    MoveTopics(batch, topics, settings, result);
+    if (progress.rounds == settings.rounds || !result.topics) break;
+    const double previous = std::exchange(
+        objective, UpdateObjective(batch, draft.beta, *result.topics, topics,
+                                   settings.Penalty()));
+    if (std::abs(previous - objective) <
+        kRoundTolerance * static_cast<double>(progress.fitted_citations)) {
+      break;
+    }
+  }
+  return result;
+}
+
+double UpdateObjective(const RiskSets& batch, absl::Span<const double> beta,
+                       const Columns& topics, const Columns& anchor,
+                       double lambda) {
+  double distance = 0;
+  for (size_t block = 0; block < batch.blocks(); ++block) {
+    using Cells = Eigen::Map<const Eigen::Matrix<float, kBlockRows, 1>>;
+    for (size_t k = 0; k < topics.width(); ++k) {
+      distance += (Cells(topics.block(block)[k].data()) -
+                   Cells(anchor.block(block)[k].data()))
+                      .squaredNorm();
+    }
+  }
+  return lambda * distance -
+         PartialLikelihood(batch, topics).At(AsVector(beta)).value;
+}
+
+}  // namespace citecast

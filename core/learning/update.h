@@ -1,0 +1,50 @@
+// One online update: the beta step and the topic step, in turn.
+
+#ifndef CITECAST_CORE_LEARNING_UPDATE_H_
+#define CITECAST_CORE_LEARNING_UPDATE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "core/kernels/columns.h"
+#include "core/learning/model.h"
+#include "core/learning/risk_sets.h"
+#include "core/learning/settings.h"
+
+namespace citecast {
+
+struct UpdateProgress {
+  // The citations in the window, and the draft head's log-likelihood of them
+  // before the first beta step and after the last.
+  size_t fitted_citations = 0;
+  double value_before = 0;
+  double value_after = 0;
+  uint32_t rounds = 0;
+  size_t papers_moved = 0;
+  bool converged = true;
+};
+
+struct UpdateResult {
+  Model model;
+  std::optional<Columns> topics;  // Set if they moved.
+  UpdateProgress progress;
+};
+
+// Computes the next model and topics, and changes nothing. An untrained model
+// gets a beta step alone, from zero.
+absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
+                                           const Model& model,
+                                           const Columns& topics,
+                                           const ModelSettings& settings);
+
+// What a full update minimises: -log L + lambda * |topics - anchor|^2.
+double UpdateObjective(const RiskSets& batch, absl::Span<const double> beta,
+                       const Columns& topics, const Columns& anchor,
+                       double lambda);
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_LEARNING_UPDATE_H_

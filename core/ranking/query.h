@@ -1,0 +1,49 @@
+// A ranking query and its answer. proto/citecast/v1/ranking.proto gives the
+// meaning of each field.
+
+#ifndef CITECAST_CORE_RANKING_QUERY_H_
+#define CITECAST_CORE_RANKING_QUERY_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/time/time.h"
+
+namespace citecast {
+
+struct Query {
+  size_t top = 0;
+  std::vector<float> topics;
+  std::string like;
+  std::vector<std::string> references;
+  std::vector<std::string> candidates;
+  std::vector<std::string> exclude;
+  std::optional<absl::Time> since;
+  std::optional<absl::Time> before;
+  std::optional<uint32_t> topic;
+};
+
+struct RankedPaper {
+  std::string id;
+  std::string title;
+  double probability = 0;
+  absl::Time time;
+  uint32_t citations = 0;
+  bool unknown = false;
+
+  bool operator==(const RankedPaper&) const = default;
+};
+
+struct Ranking {
+  std::vector<RankedPaper> papers;  // Best first, and unknown ones last.
+  std::string head;
+  uint64_t sequence = 0;
+  uint32_t model_version = 0;
+};
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_RANKING_QUERY_H_

@@ -1,0 +1,27 @@
+#include "core/topics/proportions.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace citecast {
+
+Proportions Normalize(absl::Span<const float> weights) {
+  const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+  Proportions proportions;
+  proportions.reserve(weights.size() -
+                      std::count(weights.begin(), weights.end(), 0.0F));
+  for (uint32_t topic = 0; topic < weights.size(); ++topic) {
+    if (weights[topic] > 0) {
+      proportions.push_back({topic, static_cast<float>(weights[topic] / sum)});
+    }
+  }
+  return proportions;
+}
+
+std::vector<float> Dense(const Proportions& proportions, size_t topics) {
+  std::vector<float> shares(topics);
+  for (const auto [topic, share] : proportions) shares[topic] = share;
+  return shares;
+}
+
+}  // namespace citecast

@@ -1,0 +1,102 @@
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "citecast/v1/ranking.grpc.pb.h"
+#include "core/base/status_macros.h"
+#include "server/rpc/reports.h"
+#include "server/rpc/services.h"
+#include "server/rpc/status.h"
+
+namespace citecast {
+namespace {
+
+constexpr size_t kPageBytes = 64 << 10;
+// Leaves room for one more row below gRPC's limit of 4 MiB.
+constexpr size_t kWatchBytes = 4'000 << 10;
+// How often a waiting call looks for its client, and the least time between two
+// rankings of one Watch.
+constexpr absl::Duration kTick = absl::Milliseconds(100);
+
+class RankingService final : public v1::RankingService::Service {
+ public:
+  explicit RankingService(const Engine& engine) : engine_(engine) {}
+
+  grpc::Status Rank(grpc::ServerContext* context,
+                    const v1::RankRequest* request,
+                    grpc::ServerWriter<v1::RankResponse>* writer) override {
+    return ToGrpcStatus(SendPages(*context, request->query(), *writer));
+  }
+
+  grpc::Status Watch(grpc::ServerContext* context,
+                     const v1::WatchRequest* request,
+                     grpc::ServerWriter<v1::WatchResponse>* writer) override {
+    return ToGrpcStatus(SendChanges(*context, request->query(), *writer));
+  }
+
+ private:
+  absl::Status Await(const grpc::ServerContext& context,
+                     Version version) const {
+    while (!engine_.WaitFor(version, kTick)) {
+      if (context.IsCancelled()) return absl::CancelledError();
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status SendPages(const grpc::ServerContext& context,
+                         const v1::Query& query,
+                         grpc::ServerWriter<v1::RankResponse>& writer) const {
+    RETURN_IF_ERROR(Await(context, {query.min_sequence()}));
+    ASSIGN_OR_RETURN(const Ranking ranking, engine_.Rank(FromProto(query)));
+    v1::RankResponse response;
+    for (size_t sent = 0;;) {
+      *response.mutable_ranking() = ToProto(ranking, sent, kPageBytes);
+      sent += response.ranking().papers_size();
+      if (sent == ranking.papers.size()) break;
+      if (!writer.Write(response)) return absl::CancelledError();
+    }
+    writer.WriteLast(response, {});
+    return absl::OkStatus();
+  }
+
+  // Write() blocks while the client's window is full, and the next ranking is
+  // only computed afterwards, so nothing queues here.
+  absl::Status SendChanges(
+      const grpc::ServerContext& context, const v1::Query& message,
+      grpc::ServerWriter<v1::WatchResponse>& writer) const {
+    const Query query = FromProto(message);
+    Version next{message.min_sequence()};
+    std::optional<Ranking> sent;
+    while (!context.IsCancelled()) {
+      RETURN_IF_ERROR(Await(context, next));
+      ASSIGN_OR_RETURN(Ranking ranking, engine_.Rank(query));
+      next = {ranking.sequence, ranking.model_version + 1};
+      if (!sent || ranking.papers != sent->papers ||
+          ranking.model_version != sent->model_version) {
+        v1::WatchResponse response;
+        *response.mutable_ranking() = ToProto(ranking, 0, kWatchBytes);
+        if (response.ranking().papers_size() < std::ssize(ranking.papers)) {
+          return absl::ResourceExhaustedError(absl::StrCat(
+              "top: a watched ranking must fit one message of 4 MiB, which "
+              "holds only ",
+              response.ranking().papers_size(), " of these rows"));
+        }
+        if (!writer.Write(response)) break;
+        sent = std::move(ranking);
+      }
+      absl::SleepFor(kTick);
+    }
+    return absl::CancelledError();
+  }
+
+  const Engine& engine_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> NewRankingService(const Engine& engine) {
+  return std::make_unique<RankingService>(engine);
+}
+
+}  // namespace citecast

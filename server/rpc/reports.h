@@ -1,0 +1,25 @@
+// Translates queries and what the engine reports.
+
+#ifndef CITECAST_SERVER_RPC_REPORTS_H_
+#define CITECAST_SERVER_RPC_REPORTS_H_
+
+#include "absl/types/span.h"
+#include "citecast/v1/insight.pb.h"
+#include "citecast/v1/ranking.pb.h"
+#include "core/engine/reports.h"
+#include "core/ranking/query.h"
+
+namespace citecast {
+
+Query FromProto(const v1::Query& query);
+
+// The rows from `first` on, until they fill about `max_bytes`.
+v1::Ranking ToProto(const Ranking& ranking, size_t first, size_t max_bytes);
+v1::GetStatusResponse ToProto(const StatusReport& status);
+v1::GetModelResponse ToProto(const ModelReport& report);
+v1::UpdateSummary ToProto(const UpdateReport& update);
+v1::GetPaperResponse ToProto(const PaperReport& report);
+
+}  // namespace citecast
+
+#endif  // CITECAST_SERVER_RPC_REPORTS_H_
