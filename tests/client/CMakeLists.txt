@@ -1,0 +1,7 @@
+citecast_test(client
+  SOURCES client_test.cc
+  DEPS citecast_client)
+
+citecast_test(client_text
+  SOURCES cli/terminal_test.cc formats/json_lines_test.cc formats/time_text_test.cc
+  DEPS citecast_formats citecast_terminal)

@@ -1,0 +1,96 @@
+// The commands of `citecast`. main.cc says what each option means.
+
+#ifndef CITECAST_CLIENT_CLI_COMMANDS_H_
+#define CITECAST_CLIENT_CLI_COMMANDS_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "core/evaluation/evaluate.h"
+#include "core/simulation/simulator.h"
+
+namespace citecast {
+
+struct GlobalOptions {
+  std::string server = "127.0.0.1:50051";
+  bool json = false;
+};
+
+struct ImportOptions {
+  std::vector<std::string> files = {"-"};
+  uint64_t build = 0;
+  uint64_t train = 0;
+  bool create_cited = false;
+  bool force = false;
+};
+absl::Status RunImport(const GlobalOptions& global,
+                       const ImportOptions& options);
+
+struct CiteOptions {
+  std::string citer;
+  std::vector<std::string> cited;
+  std::optional<std::string> time;
+  bool create_cited = false;
+  bool force = false;
+};
+absl::Status RunCite(const GlobalOptions& global, const CiteOptions& options);
+
+struct RemoveOptions {
+  std::string id;
+  std::string cited;
+  bool force = false;
+};
+absl::Status RunRemove(const GlobalOptions& global,
+                       const RemoveOptions& options);
+
+struct RankOptions {
+  uint32_t top = 0;
+  std::vector<float> topics;
+  std::string like;
+  std::vector<std::string> references;
+  std::vector<std::string> candidates;
+  std::vector<std::string> exclude;
+  std::optional<std::string> since;
+  std::optional<std::string> before;
+  std::optional<uint32_t> topic;
+  uint64_t min_sequence = 0;
+};
+absl::Status RunRank(const GlobalOptions& global, const RankOptions& options);
+
+struct WatchOptions {
+  RankOptions rank;
+  uint64_t count = 0;
+};
+absl::Status RunWatch(const GlobalOptions& global, const WatchOptions& options);
+
+struct NoOptions {};
+absl::Status RunStatus(const GlobalOptions& global, const NoOptions& options);
+absl::Status RunUpdate(const GlobalOptions& global, const NoOptions& options);
+
+struct ModelOptions {
+  std::optional<uint32_t> updates;
+};
+absl::Status RunModel(const GlobalOptions& global, const ModelOptions& options);
+
+struct PaperOptions {
+  std::string id;
+};
+absl::Status RunPaper(const GlobalOptions& global, const PaperOptions& options);
+
+struct EvaluateOptions {
+  std::vector<std::string> files = {"-"};
+  EvaluationOptions evaluation;
+  int threads = 0;
+};
+absl::Status RunEvaluate(const GlobalOptions& global,
+                         const EvaluateOptions& options);
+
+absl::Status RunSimulate(const GlobalOptions& global,
+                         const SimulationOptions& options);
+
+}  // namespace citecast
+
+#endif  // CITECAST_CLIENT_CLI_COMMANDS_H_

@@ -1,0 +1,96 @@
+// The commands that describe the library: status and paper.
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "client/cli/commands.h"
+#include "client/cli/messages.h"
+#include "client/cli/table.h"
+#include "client/cli/terminal.h"
+#include "client/client.h"
+#include "core/base/status_macros.h"
+
+namespace citecast {
+namespace {
+
+std::string ToText(const v1::GetStatusResponse& status) {
+  Table table("ll");
+  table.Add("Papers", status.papers());
+  table.Add("Citations", status.citations());
+  table.Add("Waiting references", status.waiting_references());
+  table.Add("References sent", ReferencesText(status.references()));
+  table.Add("Topics", status.topics());
+  if (status.has_library_time())
+    table.Add("Library time", TimeText(status.library_time()));
+  table.Add("Updates",
+            absl::StrCat(status.updates(),
+                         status.updating() ? ", and one is running" : ""));
+  if (!status.last_update_error().empty())
+    table.Add("Last update failed", status.last_update_error());
+  table.Add("Next update", absl::StrCat(status.pending_citations(), " of ",
+                                        Counted(status.q(), "citation")));
+  table.Add("Model version", status.model_version());
+  table.Add("Sequence", status.sequence());
+  table.Add("Vector target", status.vector_target());
+  return table.ToString();
+}
+
+// As topic:share, without those that would print as zero.
+std::string TopicsText(const google::protobuf::RepeatedField<float>& topics) {
+  std::vector<std::string> shares;
+  for (int i = 0; i < topics.size(); ++i) {
+    if (topics[i] >= 0.0005F)
+      shares.push_back(absl::StrFormat("%d:%.3f", i, topics[i]));
+  }
+  return absl::StrJoin(shares, " ");
+}
+
+std::string ToText(const v1::GetPaperResponse& response) {
+  const v1::Paper& paper = response.paper();
+  Table facts("ll");
+  const auto add = [&facts](const char* name, const std::string& value) {
+    if (!value.empty()) facts.Add(name, value);
+  };
+  add("Id", paper.id());
+  add("Aliases", absl::StrJoin(paper.aliases(), ", "));
+  if (paper.has_time()) add("Time", TimeText(paper.time()));
+  add("Title", paper.title());
+  add("Authors", absl::StrJoin(paper.authors(), "; "));
+  add("Abstract", paper.abstract());
+  add("References", absl::StrJoin(paper.references(), ", "));
+  add("Waiting references", absl::StrJoin(response.waiting_references(), ", "));
+  add("Topics on arrival", TopicsText(paper.topics()));
+  add("Topics now", TopicsText(response.current_topics()));
+
+  Table links("lr");
+  const google::protobuf::Descriptor& statistics =
+      *v1::LinkStatistics::descriptor();
+  for (int i = 0; i < statistics.field_count(); ++i) {
+    links.Add(statistics.field(i)->name(),
+              v1::LinkStatistics::GetReflection()->GetUInt32(
+                  response.links(), statistics.field(i)));
+  }
+  return absl::StrCat(facts.ToString(), "\n", links.ToString());
+}
+
+}  // namespace
+
+absl::Status RunStatus(const GlobalOptions& global,
+                       const NoOptions& /*options*/) {
+  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const v1::GetStatusResponse status, client.GetStatus());
+  return global.json ? PrintJson(status) : Print(ToText(status));
+}
+
+absl::Status RunPaper(const GlobalOptions& global,
+                      const PaperOptions& options) {
+  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const v1::GetPaperResponse paper,
+                   client.GetPaper(options.id));
+  return global.json ? PrintJson(paper) : Print(ToText(paper));
+}
+
+}  // namespace citecast

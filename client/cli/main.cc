@@ -1,0 +1,267 @@
+// The command line of `citecast`. CLI11 is slow to compile, so every flag is
+// declared here, and the commands take plain structs.
+
+#include <csignal>
+#include <cstdint>
+#include <cstdlib>
+#include <exception>
+#include <iostream>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "CLI/App.hpp"
+#include "CLI/Config.hpp"
+#include "CLI/Formatter.hpp"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/synchronization/mutex.h"
+#include "client/cli/commands.h"
+#include "client/cli/terminal.h"
+#include "core/base/text.h"
+#include "core/flags/model_flags.h"
+
+namespace citecast {
+namespace {
+
+constexpr int kUsageError = 2;
+
+// Left to itself, CLI11 wraps -1 around and reads 010 as octal.
+template <typename T>
+CLI::Option* AddCount(CLI::App& app, const std::string& flag, T& value,
+                      const std::string& help) {
+  const auto to_decimal = [](std::string& text) -> std::string {
+    uint64_t count = 0;
+    if (!absl::SimpleAtoi(text, &count))
+      return Quoted(text) + " is not a whole number of 0 or more";
+    text = absl::StrCat(count);
+    return "";
+  };
+  return app.add_option(flag, value, help)
+      ->type_name("N")
+      ->transform(CLI::Validator(to_decimal, ""));
+}
+
+// The API cannot carry other text than UTF-8, and reads "" as no id at all.
+template <typename T>
+CLI::Option* AddId(CLI::App& app, const std::string& flag, T& value,
+                   const std::string& help) {
+  const auto check = [](const std::string& id) -> std::string {
+    if (id.empty()) return "an id must not be empty";
+    return IsUtf8(id) ? "" : "an id must be UTF-8";
+  };
+  return app.add_option(flag, value, help)->type_name("ID")->check(check);
+}
+
+void AddFiles(CLI::App& app, std::vector<std::string>& files) {
+  app.add_option("FILE", files,
+                 "JSON Lines, plain or gzipped; - or none for standard input")
+      ->type_name("");
+}
+
+void AddCreateCited(CLI::App& app, bool& create_cited) {
+  app.add_flag(
+      "--create-cited", create_cited,
+      "Make unknown cited papers at once, instead of waiting for them");
+}
+
+void AddForce(CLI::App& app, bool& force) {
+  app.add_flag(
+      "--force", force,
+      "Apply it even if it was sent before, or names what was removed");
+}
+
+void AddFlags(CLI::App& app, ImportOptions& options) {
+  AddFiles(app, options.files);
+  AddCount(app, "--build", options.build,
+           "Take the first N citing papers as history, without learning");
+  AddCount(app, "--train", options.train,
+           "Learn from the next N citing papers in one update");
+  AddCreateCited(app, options.create_cited);
+  AddForce(app, options.force);
+}
+
+void AddFlags(CLI::App& app, CiteOptions& options) {
+  AddId(app, "CITER", options.citer, "The citing paper, made if it is new")
+      ->required();
+  AddId(app, "CITED", options.cited, "The papers that it cites")->required();
+  app.add_option("--time", options.time,
+                 "When the citer appeared; a new one is otherwise dated now")
+      ->type_name("TIME");
+  AddCreateCited(app, options.create_cited);
+  AddForce(app, options.force);
+}
+
+void AddFlags(CLI::App& app, RemoveOptions& options) {
+  AddId(app, "ID", options.id, "The paper")->required();
+  AddId(app, "--cited", options.cited,
+        "Remove only its citation of this paper");
+  AddForce(app, options.force);
+}
+
+void AddFlags(CLI::App& app, RankOptions& options) {
+  AddCount(app, "--top", options.top,
+           "How many rows (default 10, or every candidate)");
+  app.add_option("--topics", options.topics, "The citer's topic proportions")
+      ->delimiter(',')
+      ->type_name("A,B,C");
+  AddId(app, "--like", options.like,
+        "A stored paper that stands for the citer");
+  AddId(app, "--reference", options.references,
+        "Papers that the citer is known to cite");
+  AddId(app, "--candidate", options.candidates, "Rank only these papers");
+  AddId(app, "--exclude", options.exclude, "Leave out these papers");
+  app.add_option("--since", options.since, "Only papers from this time on")
+      ->type_name("TIME");
+  app.add_option("--before", options.before, "Only papers before this time")
+      ->type_name("TIME");
+  AddCount(app, "--topic", options.topic,
+           "Only papers whose largest topic is this one, counting from 0");
+  AddCount(app, "--min-sequence", options.min_sequence,
+           "Wait until the library has reached this sequence number");
+}
+
+void AddFlags(CLI::App& app, WatchOptions& options) {
+  AddFlags(app, options.rank);
+  AddCount(app, "--count", options.count, "Stop after N rankings");
+}
+
+void AddFlags(CLI::App& /*app*/, NoOptions& /*options*/) {}
+
+void AddFlags(CLI::App& app, ModelOptions& options) {
+  AddCount(app, "--updates", options.updates,
+           "List the last N updates instead; 0 for all")
+      ->expected(0, 1)
+      ->default_str("20");
+}
+
+void AddFlags(CLI::App& app, PaperOptions& options) {
+  AddId(app, "ID", options.id, "Its id or an alias")->required();
+}
+
+void AddFlags(CLI::App& app, EvaluateOptions& options) {
+  EvaluationOptions& evaluation = options.evaluation;
+  AddFiles(app, options.files);
+  AddCount(app, "--build", evaluation.build,
+           "Citing papers that only build the graph");
+  AddCount(app, "--train", evaluation.train, "Citing papers for the first fit");
+  AddCount(app, "--test", evaluation.test,
+           "Citing papers that are scored, then learned from");
+  AddCount(app, "--stride", evaluation.stride,
+           "Score every Nth test paper, and learn from all")
+      ->capture_default_str();
+  AddModelFlags(app, evaluation.settings, options.threads);
+}
+
+void AddFlags(CLI::App& app, SimulationOptions& options) {
+  AddCount(app, "--papers", options.papers, "How many papers")
+      ->capture_default_str();
+  AddCount(app, "--seed", options.seed, "The same seed gives the same library")
+      ->capture_default_str();
+  AddCount(app, "--topics", options.topics, "How many topics")
+      ->capture_default_str();
+  app.add_option("--references", options.references,
+                 "The mean length of a reference list")
+      ->type_name("MEAN")
+      ->capture_default_str();
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "citecast " CITECAST_VERSION);
+    app_.add_option("--server", global_.server, "The server's address")
+        ->type_name("HOST:PORT")
+        ->envname("CITECAST_SERVER")
+        ->capture_default_str();
+    app_.add_flag("--json", global_.json, "Print JSON instead of tables");
+    app_.fallthrough();
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        "Example:\n  citecast simulate --papers 5000 | citecast import && "
+        "citecast rank");
+  }
+
+  template <typename Options>
+  void Add(const std::string& name,
+           absl::Status (*run)(const GlobalOptions&, const Options&),
+           const std::string& summary, const std::string& example) {
+    const auto options = std::make_shared<Options>();
+    CLI::App& command = *app_.add_subcommand(name, summary);
+    AddFlags(command, *options);
+    command.footer(
+        absl::StrCat("--server HOST:PORT and --json go before or after any "
+                     "command.\n\nExample:\n  citecast ",
+                     name, " ", example));
+    command.callback(
+        [this, run, options] { status_ = run(global_, *options); });
+  }
+
+  // Returns the exit status.
+  int Run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+      return app_.exit(help_or_version);
+    } catch (const CLI::ParseError& error) {
+      Warn(absl::StrCat(error.what(), " (see --help)"));
+      return kUsageError;
+    }
+    if (app_.get_subcommands().empty()) {
+      std::cerr << app_.help();
+      return kUsageError;
+    }
+    if (status_.ok() || IsClosedPipe(status_)) return EXIT_SUCCESS;
+    Warn(status_.message());
+    return EXIT_FAILURE;
+  }
+
+ private:
+  CLI::App app_{"Says which papers will be cited next.", "citecast"};
+  GlobalOptions global_;
+  absl::Status status_;
+};
+
+int Main(int argc, char** argv) {
+  CommandLine line;
+  line.Add("import", RunImport,
+           "Send papers and citations, and wait until they are applied",
+           "library.jsonl.gz --build 8000 --train 100");
+  line.Add("cite", RunCite, "Record that a paper cites others",
+           "new-paper hep-th/9711200 hep-th/9802150 --time 2003-05-01");
+  line.Add("remove", RunRemove, "Take out a paper, or one of its citations",
+           "new-paper --cited hep-th/9711200");
+  line.Add("rank", RunRank, "List the papers most likely to be cited next",
+           "--top 20 --like hep-th/9711200 --since 2000");
+  line.Add("watch", RunWatch, "Print the ranking now and whenever it changes",
+           "--top 5 --json");
+  line.Add("status", RunStatus, "Count what the library holds",
+           "--server 127.0.0.1:50051");
+  line.Add("model", RunModel, "Show the coefficients, or recent updates",
+           "--updates 5");
+  line.Add("paper", RunPaper, "Show one paper and its link statistics",
+           "hep-th/9711200");
+  line.Add("update", RunUpdate,
+           "Learn now from the citations that have accumulated", "--json");
+  line.Add("evaluate", RunEvaluate,
+           "Measure the model on a library; needs no server",
+           "library.jsonl.gz --build 8000 --train 100 --test 2400");
+  line.Add("simulate", RunSimulate,
+           "Print a synthetic library as JSON Lines; needs no server",
+           "--papers 10000 --seed 1 > library.jsonl");
+  return line.Run(argc, argv);
+}
+
+}  // namespace
+}  // namespace citecast
+
+int main(int argc, char** argv) {
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  std::signal(SIGPIPE, SIG_IGN);  // Print() reports it instead.
+  try {
+    return citecast::Main(argc, argv);
+  } catch (const std::exception& error) {
+    citecast::Warn(error.what());
+    return EXIT_FAILURE;
+  }
+}

@@ -1,0 +1,68 @@
+#include "client/cli/messages.h"
+
+#include <cstdint>
+
+#include "absl/strings/str_cat.h"
+#include "client/cli/terminal.h"
+#include "client/formats/time_text.h"
+#include "google/protobuf/util/json_util.h"
+
+namespace citecast {
+
+absl::Status PrintJson(const google::protobuf::Message& message) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.always_print_primitive_fields = true;
+  options.preserve_proto_field_names = true;
+  std::string json;
+  const auto status =
+      google::protobuf::util::MessageToJsonString(message, &json, options);
+  if (!status.ok()) return absl::InternalError(status.ToString());
+  return Print(json + "\n");
+}
+
+std::string TimeText(const google::protobuf::Timestamp& time) {
+  return FormatRfc3339(absl::FromUnixSeconds(time.seconds()));
+}
+
+std::string ReferencesText(const v1::ReferenceCounts& counts) {
+  std::string text = absl::StrCat(counts.added(), " added");
+  if (counts.late() > 0) absl::StrAppend(&text, " (", counts.late(), " late)");
+  const auto add = [&text](uint32_t count, const char* fate) {
+    if (count > 0) absl::StrAppend(&text, ", ", count, " ", fate);
+  };
+  add(counts.waiting(), "waiting");
+  add(counts.repeated(), "already there");
+  add(counts.self_citations(), "dropped as self-citations");
+  add(counts.removed(), "kept out by a removal");
+  return text;
+}
+
+std::string ReferenceNotes(const v1::ReferenceCounts& counts) {
+  std::string text;
+  if (counts.waiting() > 0) {
+    text +=
+        "A waiting reference names a paper that was not in the library. It "
+        "becomes a\n"
+        "citation when that paper arrives; --create-cited makes such papers at "
+        "once.\n";
+  }
+  if (counts.removed() > 0) {
+    text += "What was removed stays out until it is sent with --force.\n";
+  }
+  if (counts.late() > 0) {
+    text +=
+        "Late citations joined the graph but were not learned from: their "
+        "citers are over\n"
+        "a year behind the library. Send papers in time order to learn from "
+        "them.\n";
+  }
+  return text;
+}
+
+std::string UpdateFailure(const v1::UpdateSummary& update) {
+  return absl::StrCat(
+      "update ", update.number(),
+      " failed, and left the model as it was: ", update.error());
+}
+
+}  // namespace citecast

@@ -1,0 +1,16 @@
+#ifndef CITECAST_CLIENT_FORMATS_JSON_LINES_WRITER_H_
+#define CITECAST_CLIENT_FORMATS_JSON_LINES_WRITER_H_
+
+#include <string>
+
+#include "core/events/event.h"
+
+namespace citecast {
+
+// Appends a line that JsonLinesReader reads back as the same paper. Empty
+// fields are left out, except for `references`.
+void AppendJsonLine(const PaperEvent& paper, std::string& text);
+
+}  // namespace citecast
+
+#endif  // CITECAST_CLIENT_FORMATS_JSON_LINES_WRITER_H_

@@ -1,0 +1,276 @@
+"""Each command of `citecast`, as a user runs it."""
+
+import gzip
+import json
+import os
+import pty
+import signal
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+from harness import (ENVIRONMENT, TIMEOUT, TestCase, citecast, citecast_json,
+                     command, json_lines, records, simulated)
+
+COMMANDS = ("import", "cite", "remove", "rank", "watch", "status", "model",
+            "paper", "update", "evaluate", "simulate")
+LIBRARY = json_lines(
+    {"id": "a", "time": "2001-01", "title": "First", "topics": [1, 0]},
+    {"id": "b", "time": "2001-02", "references": ["a"], "topics": [0, 1]},
+    {"id": "c", "time": "2001-03", "references": ["a"], "topics": [1, 3]},
+    {"citer": "c", "cited": "b"})
+
+
+def ids(ranking):
+    return [paper["id"] for paper in ranking["papers"]]
+
+
+class CliTestCase(TestCase):
+    def small_server(self):
+        server = self.start_server()
+        server.run("import", stdin=LIBRARY)
+        return server
+
+    def save(self, name, data):
+        path = Path(self.enterContext(tempfile.TemporaryDirectory()), name)
+        path.write_bytes(data)
+        return path
+
+    def spawn(self, *arguments, stderr=subprocess.PIPE):
+        process = self.enterContext(subprocess.Popen(
+            command(*arguments), stdout=subprocess.PIPE, stderr=stderr,
+            text=True, env=ENVIRONMENT))
+        self.addCleanup(process.kill)
+        return process
+
+
+class UsageTest(CliTestCase):
+    def test_each_help_has_an_example(self):
+        for name in COMMANDS:
+            self.assertIn(f"Example:\n  citecast {name} ",
+                          citecast(name, "--help").stdout)
+        self.assertRegex(citecast("--version").stdout, r"^citecast \d+\.\d+")
+
+    def test_bad_usage_names_the_cause(self):
+        self.assertIn("Usage", citecast(status=2).stderr)
+        self.assertIn("rnak", citecast("rnak", status=2).stderr)
+        self.assertIn("--papers",
+                      citecast("simulate", "--papers=-1", status=2).stderr)
+
+    def test_global_flags_go_anywhere_and_beat_the_environment(self):
+        address = self.small_server().address
+        unreachable = self.enterContext(socket.socket())
+        unreachable.bind(("127.0.0.1", 0))
+        nowhere = "%s:%d" % unreachable.getsockname()
+        for arguments, variable in (
+                (["--json", "--server", address, "status"], nowhere),
+                (["status", "--server", address, "--json"], nowhere),
+                (["status", "--json"], address)):
+            result = citecast(*arguments, env={"CITECAST_SERVER": variable})
+            self.assertEqual(json.loads(result.stdout)["papers"], 3)
+        self.assertIn(nowhere,
+                      citecast("status", "--server", nowhere, status=1).stderr)
+
+    def test_users_text_cannot_steer_the_terminal(self):
+        server = self.start_server()
+        text = "x\x1b[2J\x9b\x07\r\u202e"
+        library = json_lines(
+            {"id": text, "title": text, "authors": [text], text: 1},
+            {"id": "b", "time": text})
+        for result in (server.run("import", stdin=library, status=1),
+                       server.run("cite", text, text + "?"),
+                       server.run("rank"), server.run("rank", "--json"),
+                       server.run("paper", text),
+                       server.run("paper", text + "?", status=1),
+                       server.run("remove", text), citecast(text, status=2)):
+            output = (result.stdout + result.stderr).replace("\n", "")
+            self.assertTrue(output.isprintable(), ascii(output))
+
+
+class ImportTest(CliTestCase):
+    def test_gzip_then_the_same_again_then_forced(self):
+        server = self.start_server()
+        file = self.save("library.gz", gzip.compress(LIBRARY.encode()))
+        first = server.json("import", file)
+        self.assertEqual((first["applied"], first["references"]["added"]),
+                         (4, 3))
+        self.assertIn("0 applied, 4 duplicates",
+                      server.run("import", "-", stdin=LIBRARY).stdout)
+        self.assertEqual(server.json("import", file, "--force")["applied"], 4)
+
+    def test_bad_records_are_named_and_the_rest_goes_in(self):
+        server = self.start_server()
+        file = self.save("mixed.jsonl", (LIBRARY + "{\n" + json_lines(
+            {"id": "d", "topics": [1, 2, 3]},
+            {"id": "e", "references": [f"{i:0500}" for i in range(9000)]},
+            {"id": "f", "year": 2001})).encode())
+        result = server.run("import", file, "--json", status=1)
+        for cause in (":5: each line must be", ":6: topics", ":7: event",
+                      ": ignored unknown keys: year"):
+            self.assertIn(f"{file}{cause}", result.stderr)
+        summary = json.loads(result.stdout)
+        self.assertEqual((summary["applied"], summary["rejected"]), (5, 3))
+
+    def test_missing_and_truncated_files_fail(self):
+        server = self.start_server()
+        cut = self.save("cut.gz", gzip.compress(LIBRARY.encode())[:-4])
+        missing = cut.with_name("missing")
+        self.assertIn(f"{missing}: No such file",
+                      server.run("import", cut, missing, status=1).stderr)
+        self.assertEqual(server.status().papers, 0)
+        self.assertIn("truncated", server.run("import", cut, status=1).stderr)
+
+    def test_create_cited_runs_on_bare_citations(self):
+        server = self.start_server()
+        server.run("import", "--create-cited",
+                   stdin=json_lines({"citer": 1, "cited": 2}))
+        self.assertEqual(ids(server.json("rank")), ["2", "1"])
+
+    def test_late_citations_are_pointed_out(self):
+        server = self.start_server()
+        server.run("import", "--build", 500, stdin=simulated(500))
+        first = records(simulated(500))[0]["id"]
+        late = json_lines({"id": "x", "time": 1900, "references": [first]})
+        self.assertIn("not learned from",
+                      server.run("import", stdin=late).stdout)
+
+    def test_a_stream_that_ends_in_training_is_still_learned_from(self):
+        server = self.start_server()
+        summary = server.json("import", "--train", 9999, stdin=simulated(500))
+        self.assertEqual(summary["updates"], 1)
+        self.assertFalse(server.json("model")["untrained"])
+
+
+class EditTest(CliTestCase):
+    def test_cite(self):
+        server = self.small_server()
+        cite = ("cite", "d", "a", "b", "z", "--time", "2001-04-23")
+        self.assertIn("2 added, 1 waiting", server.run(*cite).stdout)
+        self.assertIn("Duplicate", server.run(*cite).stdout)
+        paper = server.json("paper", "d")
+        self.assertEqual(paper["paper"]["time"], "2001-04-23T00:00:00Z")
+        self.assertEqual(paper["waiting_references"], ["z"])
+        server.run("cite", "d", "y", "--create-cited")
+        self.assertEqual(server.json("paper", "y")["links"]["in_degree"], 1)
+        self.assertIn("rejected",
+                      server.run("cite", "d", "x" * 600, status=1).stderr)
+
+    def test_remove_and_force_back(self):
+        server = self.small_server()
+        server.run("remove", "c", "--cited", "a")
+        self.assertEqual(server.json("status")["citations"], 2)
+        self.assertIn("--force", server.run("cite", "c", "a").stdout)
+        server.run("cite", "c", "a", "--force")
+        self.assertEqual(server.json("status")["citations"], 3)
+        self.assertEqual(server.run("remove", "b").stdout, "Removed b.\n")
+        self.assertCountEqual(ids(server.json("rank")), "ac")
+
+
+class QueryTest(CliTestCase):
+    def test_rank_flags_reach_the_query(self):
+        server = self.small_server()
+        for flags, expected, head in (
+                ("--top 1 --min-sequence 1", "a", "anyone"),
+                ("--topics 0.5,0.5", "abc", "draft"),
+                ("--like c --exclude a", "b", "draft"),
+                ("--reference a --reference b", "c", "completion"),
+                ("--candidate z b", "bz", "anyone"),
+                ("--since 2001-02 --before 2001-03", "b", "anyone"),
+                ("--topic 0", "a", "anyone")):
+            with self.subTest(flags):
+                ranking = server.json("rank", *flags.split())
+                self.assertCountEqual(ids(ranking), expected)
+                self.assertEqual(ranking["head"], head)
+        table = server.run("rank", "--candidate", "a", "z").stdout
+        self.assertRegex(table, r"1 +0\.\d+ +2 +2001-01-01 +a +First\n")
+        self.assertIn("not in the library", table)
+        self.assertIn("untrained", table)
+
+    def test_watch_prints_each_change_until_interrupted(self):
+        server = self.small_server()
+        self.assertEqual(server.json("watch", "--count", 1),
+                         server.json("rank"))
+        watch = self.spawn("watch", "--json", "--server", server.address)
+        self.assertIn("b", ids(json.loads(watch.stdout.readline())))
+        server.run("remove", "b")
+        self.assertNotIn("b", ids(json.loads(watch.stdout.readline())))
+        watch.send_signal(signal.SIGINT)
+        self.assertEqual(watch.communicate(timeout=TIMEOUT), ("", ""))
+        self.assertEqual(watch.returncode, 0)
+
+    def test_watch_fails_when_the_server_goes(self):
+        server = self.small_server()
+        watch = self.spawn("watch", "--server", server.address)
+        watch.stdout.readline()
+        server.process.kill()
+        self.assertIn(server.address, watch.communicate(timeout=TIMEOUT)[1])
+        self.assertEqual(watch.returncode, 1)
+
+    def test_status_and_paper(self):
+        self.assertEqual(self.start_server().json("status")["papers"], 0)
+        server = self.small_server()
+        self.assertRegex(server.run("status").stdout, r"Citations +3\n")
+        table = server.run("paper", "a").stdout
+        self.assertRegex(table, r"Title +First\n")
+        self.assertRegex(table, r"\nin_degree +2\n")
+
+    def test_update_and_model(self):
+        server = self.start_server("--q", 10**6)
+        self.assertIn("Nothing to learn from", server.run("update").stdout)
+        self.assertIn("No update", server.run("model", "--updates").stdout)
+        lines = simulated(500).splitlines(keepends=True)
+        for number, part in enumerate((lines[:300], lines[300:]), start=1):
+            server.run("import", stdin="".join(part))
+            self.assertEqual(server.json("update")["update"]["number"], number)
+        for limit, numbers in (([], [1, 2]), ([1], [2])):
+            updates = server.json("model", "--updates", *limit)["updates"]
+            self.assertEqual([each["number"] for each in updates], numbers)
+        self.assertRegex(server.run("model").stdout,
+                         r"\nin_degree +-?\d\S* +\d\S*\n")
+
+
+class OfflineTest(CliTestCase):
+    def test_evaluate(self):
+        flags = ("--build", 300, "--train", 50, "--test", 100, "--q", 400)
+        result = citecast_json("evaluate", *flags, stdin=simulated(500))
+        self.assertEqual(result["options"]["train"], 50)
+        self.assertEqual(result["test"], result["heads"]["draft"])
+        self.assertGreater(result["test"]["log_likelihood"],
+                           result["heads"]["anyone"]["log_likelihood"])
+        self.assertEqual(result["baselines"]["recent_popularity"].keys(),
+                         result["test"].keys())
+        for values in (result["final_beta"], result["feature_names"],
+                       result["fit"]["standard_errors"]):
+            self.assertEqual(len(values), 8 + 8)
+
+    def test_evaluate_picks_a_split_and_goes_past_bad_records(self):
+        result = citecast("evaluate", stdin="{\n" + simulated(500), status=1)
+        self.assertRegex(result.stdout, r"--build \d+ --train \d+ --test \d+")
+        self.assertIn("standard input:1: ", result.stderr)
+
+    def test_simulate_is_seeded(self):
+        one, same, other = (
+            citecast("simulate", "--papers", 50, "--seed", seed)
+            for seed in (1, 1, 2))
+        self.assertEqual(len(records(one.stdout)), 50)
+        self.assertEqual(one.stdout, same.stdout)
+        self.assertNotEqual(one.stdout, other.stdout)
+
+    def test_simulate_stops_quietly_on_a_closed_pipe(self):
+        simulate = self.spawn("simulate", "--papers", 10**7)
+        simulate.stdout.readline()
+        simulate.stdout.close()
+        self.assertEqual(simulate.stderr.read(), "")
+        self.assertEqual(simulate.wait(TIMEOUT), 0)
+
+    def test_long_work_shows_progress_on_a_terminal(self):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        simulate = subprocess.Popen(
+            command("simulate", "--papers", 10**7),
+            stdout=subprocess.DEVNULL, stderr=terminal)
+        self.enterContext(simulate)
+        self.addCleanup(simulate.kill)
+        os.close(terminal)
+        self.assertIn(b"Simulating [", os.read(screen, 1000))

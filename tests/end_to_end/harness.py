@@ -1,0 +1,138 @@
+"""Runs the two programs, from the directory that PROGRAM_DIR names."""
+
+import functools
+import json
+import os
+import subprocess
+import unittest
+from pathlib import Path
+
+import grpc
+from citecast.v1 import (admin_pb2_grpc, events_pb2, ingest_pb2,
+                         ingest_pb2_grpc, insight_pb2, insight_pb2_grpc,
+                         ranking_pb2, ranking_pb2_grpc)
+from google.protobuf import json_format
+
+PROGRAMS = Path(os.environ["PROGRAM_DIR"])
+# No wait in a passing test comes near this many seconds.
+TIMEOUT = 240
+ENVIRONMENT = {name: value for name, value in os.environ.items()
+               if not name.startswith("CITECAST_")}
+
+
+def command(*arguments):
+    return [PROGRAMS / "citecast", *map(str, arguments)]
+
+
+def citecast(*arguments, stdin="", status=0, env=None):
+    """Runs the command, and checks its exit status."""
+    result = subprocess.run(
+        command(*arguments), input=stdin, capture_output=True,
+        encoding="utf-8", timeout=TIMEOUT, env=ENVIRONMENT | (env or {}))
+    if result.returncode != status:
+        raise AssertionError(f"{arguments} exited with {result.returncode}, "
+                             f"not {status}:\n{result.stderr}")
+    return result
+
+
+def citecast_json(*arguments, **options):
+    return json.loads(citecast(*arguments, "--json", **options).stdout)
+
+
+@functools.cache
+def simulated(papers):
+    """A library as JSON Lines."""
+    return citecast("simulate", "--papers", papers, "--seed", 1,
+                    "--topics", 8).stdout
+
+
+def records(library):
+    return [json.loads(line) for line in library.splitlines()]
+
+
+def json_lines(*lines):
+    return "".join(json.dumps(line) + "\n" for line in lines)
+
+
+def event(**fields):
+    return json_format.ParseDict(fields, events_pb2.Event())
+
+
+class Server:
+    """A server on a free loopback port, and a grpcio client of it."""
+
+    def __init__(self, *flags):
+        self.process = subprocess.Popen(
+            [PROGRAMS / "citecast-server", "--listen", "127.0.0.1:0",
+             *map(str, flags)],
+            stdout=subprocess.PIPE, text=True, env=ENVIRONMENT)
+        line = self.process.stdout.readline()
+        if not line.startswith("listening on "):
+            self.process.kill()
+            raise AssertionError(f"the server did not start: {line!r}")
+        self.address = line.split()[-1]
+        self.channel = self.connect()
+        self.ingest = ingest_pb2_grpc.IngestServiceStub(self.channel)
+        self.ranking = ranking_pb2_grpc.RankingServiceStub(self.channel)
+        self.insight = insight_pb2_grpc.InsightServiceStub(self.channel)
+        self.admin = admin_pb2_grpc.AdminServiceStub(self.channel)
+
+    def connect(self, *options):
+        """A channel with a connection of its own."""
+        return grpc.insecure_channel(self.address, [
+            ("grpc.enable_http_proxy", 0),
+            ("grpc.use_local_subchannel_pool", 1), *options])
+
+    def stop(self):
+        self.channel.close()
+        self.process.terminate()
+        try:
+            self.process.communicate(timeout=TIMEOUT)
+        finally:
+            self.process.kill()
+
+    def run(self, *arguments, **options):
+        return citecast("--server", self.address, *arguments, **options)
+
+    def json(self, *arguments, **options):
+        return citecast_json("--server", self.address, *arguments, **options)
+
+    def submit(self, events):
+        return self.ingest.Submit(ingest_pb2.SubmitRequest(events=events),
+                                  timeout=TIMEOUT)
+
+    def rank(self, **query):
+        pages = self.ranking.Rank(ranking_pb2.RankRequest(query=query),
+                                  timeout=TIMEOUT)
+        return [paper for page in pages for paper in page.ranking.papers]
+
+    def status(self):
+        return self.insight.GetStatus(insight_pb2.GetStatusRequest())
+
+    def updates(self):
+        request = insight_pb2.ListUpdatesRequest()
+        return self.insight.ListUpdates(request).updates
+
+    def coefficients(self):
+        """Those of the draft head."""
+        heads = self.insight.GetModel(insight_pb2.GetModelRequest()).heads
+        return next(head.coefficients for head in heads
+                    if head.name == "draft")
+
+    def beta(self):
+        return [coefficient.value for coefficient in self.coefficients()]
+
+
+class TestCase(unittest.TestCase):
+    def start_server(self, *flags):
+        server = Server(*flags)
+        self.addCleanup(server.stop)
+        return server
+
+    def check_import_ends_as_evaluate(self, file, *phases, stdin=""):
+        evaluation = citecast_json("evaluate", file, *phases, stdin=stdin)
+        self.assertGreater(evaluation["updates"], 3)
+        server = self.start_server()
+        summary = server.json("import", file, *phases, stdin=stdin)
+        self.assertEqual(summary["updates"], 1 + evaluation["updates"])
+        self.assertEqual(server.beta(), evaluation["final_beta"])
