@@ -150,8 +150,9 @@ absl::Status BulkWriter::AwaitReceipts(size_t batches) {
       return status;
     }
     auto callback = callbacks.begin();
-    for (const v1::Receipt& receipt : response->receipts())
+    for (const v1::Receipt& receipt : response->receipts()) {
       (*callback++)(receipt);
+    }
     sequence_ = response->sequence();
   }
   return absl::OkStatus();

@@ -74,8 +74,9 @@ absl::StatusOr<v1::Ranking> Client::Rank(const v1::Query& query) const {
   const auto stream = stub.Rank(&context, request);
 
   v1::Ranking ranking;
-  for (v1::RankResponse page; stream->Read(&page);)
+  for (v1::RankResponse page; stream->Read(&page);) {
     ranking.MergeFrom(page.ranking());
+  }
   const grpc::Status status = stream->Finish();
   if (!status.ok()) return connection_->ToStatus(status);
   return ranking;

@@ -32,8 +32,9 @@ std::string Describe(const v1::Event& event, const v1::Receipt& receipt) {
       absl::StrCat("References of ", Printable(event.paper().id()), ": ",
                    ReferencesText(receipt.references()), ".\n",
                    ReferenceNotes(receipt.references()));
-  if (receipt.update() != 0)
+  if (receipt.update() != 0) {
     absl::StrAppend(&text, "This fired update ", receipt.update(), ".\n");
+  }
   return text;
 }
 
@@ -42,8 +43,9 @@ absl::Status SubmitOne(const GlobalOptions& global, const v1::Event& event) {
   v1::SubmitRequest request;
   *request.add_events() = event;
   ASSIGN_OR_RETURN(const v1::SubmitResponse response, client.Submit(request));
-  if (response.receipts_size() != 1)
+  if (response.receipts_size() != 1) {
     return absl::InternalError("the server gave no receipt");
+  }
   const v1::Receipt& receipt = response.receipts(0);
   if (receipt.outcome() == v1::OUTCOME_REJECTED) {
     if (global.json) PrintJson(response).IgnoreError();

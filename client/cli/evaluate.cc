@@ -81,16 +81,22 @@ std::string ToJson(const EvaluateOptions& options, const Evaluation& result) {
 Table AccuracyTable(const Evaluation& result) {
   Table table("lrrr" + std::string(kRecallCutoffs.size(), 'r'));
   std::vector<std::string> header = {"", "Citations", "log p", "Rank/size"};
-  for (const int cutoff : kRecallCutoffs)
+  for (const int cutoff : kRecallCutoffs) {
     header.push_back(absl::StrCat("Recall@", cutoff));
+  }
   table.AddRow(std::move(header));
   const auto add = [&table](const char* name, const Accuracy& accuracy) {
+    if (accuracy.citations() == 0) {
+      table.Add(name, 0);
+      return;
+    }
     std::vector<std::string> row = {
         name, absl::StrCat(accuracy.citations()),
         absl::StrFormat("%.3f", accuracy.log_likelihood()),
         absl::StrFormat("%.4f", accuracy.normalized_rank())};
-    for (size_t i = 0; i < kRecallCutoffs.size(); ++i)
+    for (size_t i = 0; i < kRecallCutoffs.size(); ++i) {
       row.push_back(absl::StrFormat("%.3f", accuracy.recall(i)));
+    }
     table.AddRow(std::move(row));
   };
   add("anyone", result.anyone);

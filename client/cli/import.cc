@@ -31,8 +31,9 @@ struct Summary {
   uint64_t sequence = 0;
 
   void CountUpdate(const v1::Receipt& receipt) {
-    if (receipt.update() != 0 && updates++ == 0)
+    if (receipt.update() != 0 && updates++ == 0) {
       first_update = receipt.update();
+    }
   }
 
   void CountRecord(const v1::Receipt& receipt) {
@@ -60,9 +61,11 @@ v1::Event ToMessage(const Event& record) {
   } else {
     *event.mutable_paper() = ToProto(std::get<PaperEvent>(record.kind));
   }
-  if (record.learning == Learning::kHistory)
+  if (record.learning == Learning::kHistory) {
     event.set_learning(v1::LEARNING_HISTORY);
-  if (record.learning == Learning::kHold) event.set_learning(v1::LEARNING_HOLD);
+  } else if (record.learning == Learning::kHold) {
+    event.set_learning(v1::LEARNING_HOLD);
+  }
   event.set_create_cited(record.create_cited);
   event.set_force(record.force);
   return event;
@@ -89,12 +92,14 @@ absl::StatusOr<Summary> Send(const Client& client, const ImportOptions& options,
     const Phases::Step step = phases.Next(record);
     record.learning = step.learning;
     RETURN_IF_ERROR(send_update(step.update));
-    return writer.Write(ToMessage(record), [&summary, &input, position](
-                                               const v1::Receipt& receipt) {
+    const auto on_receipt = [&summary, &input,
+                             position](const v1::Receipt& receipt) {
       summary.CountRecord(receipt);
-      if (receipt.outcome() == v1::OUTCOME_REJECTED)
+      if (receipt.outcome() == v1::OUTCOME_REJECTED) {
         input.Reject(position, receipt.error());
-    });
+      }
+    };
+    return writer.Write(ToMessage(record), on_receipt);
   };
   RETURN_IF_ERROR(input.Read("Importing", send_record));
   RETURN_IF_ERROR(send_update(phases.Finish()));

@@ -49,8 +49,9 @@ absl::Status Input::Read(const std::string& label, Consumer consume) {
   for (const std::string& path : paths_) {
     const absl::string_view name =
         path == "-" ? absl::string_view("standard input") : path;
-    if (path == "-" && isatty(STDIN_FILENO) != 0)
+    if (path == "-" && isatty(STDIN_FILENO) != 0) {
       Warn("reading standard input; end it with Ctrl-D");
+    }
     ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(path));
     JsonLinesReader reader(lines);
     while (true) {

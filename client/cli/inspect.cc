@@ -23,13 +23,15 @@ std::string ToText(const v1::GetStatusResponse& status) {
   table.Add("Waiting references", status.waiting_references());
   table.Add("References sent", ReferencesText(status.references()));
   table.Add("Topics", status.topics());
-  if (status.has_library_time())
+  if (status.has_library_time()) {
     table.Add("Library time", TimeText(status.library_time()));
+  }
   table.Add("Updates",
             absl::StrCat(status.updates(),
                          status.updating() ? ", and one is running" : ""));
-  if (!status.last_update_error().empty())
+  if (!status.last_update_error().empty()) {
     table.Add("Last update failed", status.last_update_error());
+  }
   table.Add("Next update", absl::StrCat(status.pending_citations(), " of ",
                                         Counted(status.q(), "citation")));
   table.Add("Model version", status.model_version());
@@ -42,8 +44,9 @@ std::string ToText(const v1::GetStatusResponse& status) {
 std::string TopicsText(const google::protobuf::RepeatedField<float>& topics) {
   std::vector<std::string> shares;
   for (int i = 0; i < topics.size(); ++i) {
-    if (topics[i] >= 0.0005F)
+    if (topics[i] >= 0.0005F) {
       shares.push_back(absl::StrFormat("%d:%.3f", i, topics[i]));
+    }
   }
   return absl::StrJoin(shares, " ");
 }

@@ -26,14 +26,32 @@ namespace {
 
 constexpr int kUsageError = 2;
 
+// CLI11 reads "[1]" as a list that holds "1", but an id or a file name stays as
+// spelled. A trailing NUL, which no argument can hold, hides the bracket until
+// Unguard(). The result is in reverse, as CLI11 takes it.
+std::vector<std::string> GuardBrackets(int argc, char** argv) {
+  std::vector<std::string> arguments;
+  for (int i = argc - 1; i > 0; --i) {
+    std::string& argument = arguments.emplace_back(argv[i]);
+    if (argument.ends_with(']')) argument.push_back('\0');
+  }
+  return arguments;
+}
+
+std::string Unguard(std::string argument) {
+  if (argument.ends_with('\0')) argument.pop_back();
+  return argument;
+}
+
 // Left to itself, CLI11 wraps -1 around and reads 010 as octal.
 template <typename T>
 CLI::Option* AddCount(CLI::App& app, const std::string& flag, T& value,
                       const std::string& help) {
   const auto to_decimal = [](std::string& text) -> std::string {
     uint64_t count = 0;
-    if (!absl::SimpleAtoi(text, &count))
+    if (!absl::SimpleAtoi(text, &count)) {
       return Quoted(text) + " is not a whole number of 0 or more";
+    }
     text = absl::StrCat(count);
     return "";
   };
@@ -50,13 +68,17 @@ CLI::Option* AddId(CLI::App& app, const std::string& flag, T& value,
     if (id.empty()) return "an id must not be empty";
     return IsUtf8(id) ? "" : "an id must be UTF-8";
   };
-  return app.add_option(flag, value, help)->type_name("ID")->check(check);
+  return app.add_option(flag, value, help)
+      ->type_name("ID")
+      ->transform(Unguard)
+      ->check(check);
 }
 
 void AddFiles(CLI::App& app, std::vector<std::string>& files) {
   app.add_option("FILE", files,
                  "JSON Lines, plain or gzipped; - or none for standard input")
-      ->type_name("");
+      ->type_name("")
+      ->transform(Unguard);
 }
 
 void AddCreateCited(CLI::App& app, bool& create_cited) {
@@ -172,6 +194,7 @@ class CommandLine {
     app_.set_version_flag("--version", "citecast " CITECAST_VERSION);
     app_.add_option("--server", global_.server, "The server's address")
         ->type_name("HOST:PORT")
+        ->transform(Unguard)
         ->envname("CITECAST_SERVER")
         ->capture_default_str();
     app_.add_flag("--json", global_.json, "Print JSON instead of tables");
@@ -200,7 +223,7 @@ class CommandLine {
   // Returns the exit status.
   int Run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(GuardBrackets(argc, argv));
     } catch (const CLI::Success& help_or_version) {
       return app_.exit(help_or_version);
     } catch (const CLI::ParseError& error) {

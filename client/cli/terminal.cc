@@ -47,8 +47,9 @@ bool IsUtf8(absl::string_view text) {
 }
 
 std::string Printable(absl::string_view text) {
-  if (std::all_of(text.begin(), text.end(), absl::ascii_isprint))
+  if (std::all_of(text.begin(), text.end(), absl::ascii_isprint)) {
     return std::string(text);
+  }
   if (!IsUtf8(text)) return absl::CHexEscape(text);
   static const Escapes kEscapes = MakeEscapes();
   return absl::StrReplaceAll(text, kEscapes);

@@ -68,8 +68,9 @@ absl::StatusOr<Fields> FindFields(simdjson::dom::object record,
           return key.size() == name.size() && absl::EqualsIgnoreCase(key, name);
         });
     if (known == kKeyNames.end()) {
-      if (unknown_keys.size() < kMaxUnknownKeys)
+      if (unknown_keys.size() < kMaxUnknownKeys) {
         unknown_keys.emplace(name.substr(0, kMaxUnknownKeyBytes));
+      }
     } else if (!IsBlank(value)) {
       const auto key = static_cast<Key>(known - kKeyNames.begin());
       if (fields[key]) return Invalid(key, "given twice");
@@ -195,8 +196,9 @@ absl::StatusOr<std::optional<Event>> JsonLinesReader::Next() {
   while (true) {
     ASSIGN_OR_RETURN(const std::optional<LineReader::Line> line, lines_.Next());
     if (!line) return std::nullopt;
-    if (!line->too_long && absl::StripAsciiWhitespace(line->text).empty())
+    if (!line->too_long && absl::StripAsciiWhitespace(line->text).empty()) {
       continue;
+    }
     absl::StatusOr<Event> event = Parse(*line);
     if (event.ok()) return *std::move(event);
     return Event{.kind = MalformedEvent{std::string(event.status().message())}};

@@ -44,8 +44,9 @@ std::optional<absl::Time> ParseAsAny(absl::Span<const char* const> dates,
       if (const auto time = ParseAs(date, text)) return time;
     } else if (absl::StrContains(date, "%d")) {
       for (const char* clock : kClocks) {
-        if (const auto time = ParseAs(absl::StrCat(date, clock), text))
+        if (const auto time = ParseAs(absl::StrCat(date, clock), text)) {
           return time;
+        }
       }
     }
   }

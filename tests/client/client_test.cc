@@ -241,8 +241,9 @@ TEST_F(ClientTest, BulkWriterSendsWhatFitsAndRejectsTheRestAlone) {
 TEST_F(ClientTest, BulkWriterKeepsReturningTheServersError) {
   BulkWriter writer(Connect());
   absl::Status status = writer.Write(Paper("fail"), Ignore);
-  for (int i = 0; i < 20'000 && status.ok(); ++i)
+  for (int i = 0; i < 20'000 && status.ok(); ++i) {
     status = writer.Write(Paper("a"), Ignore);
+  }
   EXPECT_EQ(status, absl::ResourceExhaustedError("no room"));
   EXPECT_EQ(writer.Finish().status(), status);
 }

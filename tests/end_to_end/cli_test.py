@@ -156,6 +156,14 @@ class EditTest(CliTestCase):
         self.assertIn("rejected",
                       server.run("cite", "d", "x" * 600, status=1).stderr)
 
+    def test_ids_in_brackets_stay_as_spelled(self):
+        server = self.start_server()
+        server.run("cite", "[1]", "[2,3]", "--create-cited")
+        ranking = server.json("rank", "--candidate=[1]", "[2,3]")
+        self.assertEqual([(paper["id"], paper["rank"])
+                          for paper in ranking["papers"]],
+                         [("[2,3]", 1), ("[1]", 2)])
+
     def test_remove_and_force_back(self):
         server = self.small_server()
         server.run("remove", "c", "--cited", "a")
@@ -228,6 +236,17 @@ class QueryTest(CliTestCase):
             self.assertEqual([each["number"] for each in updates], numbers)
         self.assertRegex(server.run("model").stdout,
                          r"\nin_degree +-?\d\S* +\d\S*\n")
+
+    def test_a_failed_update_gives_its_reason(self):
+        server = self.start_server()
+        server.run("import", "--build", 1, stdin=json_lines(
+            {"id": "a"}, {"id": "b", "references": ["a"]},
+            {"id": "c", "references": ["a"]}))
+        self.assertRegex(server.run("update", status=1).stderr,
+                         "update 1 failed.*separated")
+        imported = server.run("import", "--train", 1, stdin=json_lines(
+            {"id": "a"}, {"id": "d", "references": ["a"]}))
+        self.assertIn("update 2 failed", imported.stderr)
 
 
 class OfflineTest(CliTestCase):

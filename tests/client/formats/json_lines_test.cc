@@ -42,8 +42,9 @@ class JsonLinesTest : public testing::Test {
     std::vector<std::string> records;
     while (true) {
       const absl::StatusOr<std::optional<Event>> next = reader.Next();
-      if (!next.ok())
+      if (!next.ok()) {
         records.push_back(absl::StrCat("stopped: ", next.status().message()));
+      }
       if (!next.ok() || !next->has_value()) return records;
       const Event::Kind& kind = (*next)->kind;
       if (const auto* paper = std::get_if<PaperEvent>(&kind)) {
