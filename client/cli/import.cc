@@ -50,27 +50,6 @@ struct Summary {
   }
 };
 
-// `record` is a paper or a citation.
-v1::Event ToMessage(const Event& record) {
-  v1::Event event;
-  if (const auto* citation = std::get_if<CitationEvent>(&record.kind)) {
-    v1::Citation& message = *event.mutable_citation();
-    message.set_citer(citation->citer);
-    message.set_cited(citation->cited);
-    if (citation->time) *message.mutable_time() = ToProto(*citation->time);
-  } else {
-    *event.mutable_paper() = ToProto(std::get<PaperEvent>(record.kind));
-  }
-  if (record.learning == Learning::kHistory) {
-    event.set_learning(v1::LEARNING_HISTORY);
-  } else if (record.learning == Learning::kHold) {
-    event.set_learning(v1::LEARNING_HOLD);
-  }
-  event.set_create_cited(record.create_cited);
-  event.set_force(record.force);
-  return event;
-}
-
 absl::StatusOr<Summary> Send(const Client& client, const ImportOptions& options,
                              Input& input) {
   Summary summary;
@@ -99,7 +78,7 @@ absl::StatusOr<Summary> Send(const Client& client, const ImportOptions& options,
         input.Reject(position, receipt.error());
       }
     };
-    return writer.Write(ToMessage(record), on_receipt);
+    return writer.Write(ToProto(record), on_receipt);
   };
   RETURN_IF_ERROR(input.Read("Importing", send_record));
   RETURN_IF_ERROR(send_update(phases.Finish()));

@@ -19,6 +19,7 @@
 #include "client/cli/commands.h"
 #include "client/cli/terminal.h"
 #include "core/base/text.h"
+#include "core/flags/count_flag.h"
 #include "core/flags/model_flags.h"
 
 namespace citecast {
@@ -41,23 +42,6 @@ std::vector<std::string> GuardBrackets(int argc, char** argv) {
 std::string Unguard(std::string argument) {
   if (argument.ends_with('\0')) argument.pop_back();
   return argument;
-}
-
-// Left to itself, CLI11 wraps -1 around and reads 010 as octal.
-template <typename T>
-CLI::Option* AddCount(CLI::App& app, const std::string& flag, T& value,
-                      const std::string& help) {
-  const auto to_decimal = [](std::string& text) -> std::string {
-    uint64_t count = 0;
-    if (!absl::SimpleAtoi(text, &count)) {
-      return Quoted(text) + " is not a whole number of 0 or more";
-    }
-    text = absl::StrCat(count);
-    return "";
-  };
-  return app.add_option(flag, value, help)
-      ->type_name("N")
-      ->transform(CLI::Validator(to_decimal, ""));
 }
 
 // The API cannot carry other text than UTF-8, and reads "" as no id at all.

@@ -6,6 +6,7 @@
 
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
+#include "core/flags/count_flag.h"
 
 namespace citecast {
 namespace {
@@ -31,9 +32,9 @@ void AddChoice(CLI::App& app, const std::string& flag, Enum& value,
       ->group(kGroup);
 }
 
-void AddCount(CLI::App& app, const std::string& flag, uint32_t& value,
-              const std::string& help) {
-  app.add_option(flag, value, help)->capture_default_str()->group(kGroup);
+void AddSetting(CLI::App& app, const std::string& flag, uint32_t& value,
+                const std::string& help) {
+  AddCount(app, flag, value, help)->capture_default_str()->group(kGroup);
 }
 
 }  // namespace
@@ -44,23 +45,23 @@ void AddModelFlags(CLI::App& app, ModelSettings& settings, int& threads) {
   AddChoice(app, "--mode", settings.mode, kModeNames,
             "What an update does after the first: nothing, refit the "
             "coefficients, or also move topics approximately or exactly");
-  AddCount(app, "--q", settings.q, "Citations between updates");
-  AddCount(app, "--window", settings.window,
-           "Fit coefficients on this many of a batch's last citations; 0 for "
-           "all");
+  AddSetting(app, "--q", settings.q, "Citations between updates");
+  AddSetting(app, "--window", settings.window,
+             "Fit coefficients on this many of a batch's last citations; 0 for "
+             "all");
   app.add_option_function<double>(
          "--lambda", [&settings](double value) { settings.lambda = value; },
          "How firmly topics are held in place (default 30; 100 in approximate "
          "mode)")
       ->group(kGroup);
-  AddCount(app, "--rounds", settings.rounds,
-           "Most alternations of the two steps in an update; more than one "
-           "tends to overfit");
+  AddSetting(app, "--rounds", settings.rounds,
+             "Most alternations of the two steps in an update; more than one "
+             "tends to overfit");
   AddChoice(app, "--move", settings.move, kMoveNames,
             "Whose topics a full update moves");
-  AddCount(app, "--topics", settings.topics,
-           "Number of topics; 0 takes it from the first paper that has them");
-  app.add_option("--threads", threads, "Threads to compute on; 0 for all cores")
+  AddSetting(app, "--topics", settings.topics,
+             "Number of topics; 0 takes it from the first paper that has them");
+  AddCount(app, "--threads", threads, "Threads to compute on; 0 for all cores")
       ->check(CLI::Range(0, 1024))
       ->capture_default_str();
 }

@@ -40,14 +40,22 @@ void LibraryClock::Believe(absl::Time time) {
   if (latest_.size() > kFew + 1) latest_.erase(latest_.begin());
 }
 
-// The dates beyond a run of earlier papers were strays if the run outnumbers
-// them.
+// Later dates were strays if an orderly run of papers outnumbers them, and lies
+// far before them. Papers that are merely unsorted make no such run.
 void LibraryClock::ConsiderGoingBack(absl::Time time) {
-  latest_behind_ = behind_ == 1 ? time : std::max(latest_behind_, time);
+  if (behind_ == 1 || time < run_end_ - kSlack) {
+    behind_ = 1;
+    run_start_ = run_end_ = time;
+  }
+  run_end_ = std::max(run_end_, time);
   const auto beyond =
-      std::upper_bound(latest_.begin(), latest_.end(), latest_behind_ + kSlack);
+      std::upper_bound(latest_.begin(), latest_.end(), run_end_ + kSlack);
   const auto strays = static_cast<size_t>(latest_.end() - beyond);
-  if (behind_ < kRunToGoBack || strays >= behind_ || strays > kFew) return;
+  if (behind_ < kRunToGoBack || strays == 0 || strays >= behind_ ||
+      strays > kFew ||
+      *beyond - run_end_ < std::min(10 * (run_end_ - run_start_), Reach())) {
+    return;
+  }
   latest_.erase(beyond, latest_.end());
   behind_ = 0;
 }

@@ -33,7 +33,9 @@ class LibraryClock {
   // How many papers in a row were out of reach ahead, or well behind.
   size_t ahead_ = 0;
   size_t behind_ = 0;
-  absl::Time latest_behind_;
+  // The span of the papers behind.
+  absl::Time run_start_;
+  absl::Time run_end_;
 };
 
 }  // namespace citecast

@@ -14,7 +14,10 @@ namespace citecast {
 inline constexpr size_t kBlockRows = 512;
 
 // One value for each paper of a block.
-struct alignas(64) Column : std::array<float, kBlockRows> {};
+struct alignas(64) Column : std::array<float, kBlockRows> {
+  // Without it, the same row of every column would compete for one cache set.
+  std::array<float, 16> padding;
+};
 
 // A table with a row for each paper, stored as blocks of columns. Rows past the
 // end of the last block hold `blank`.

@@ -11,9 +11,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <numbers>
 
 #include "core/kernels/kernels.h"
-#include "hwy/contrib/math/math-inl.h"
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -67,18 +67,46 @@ inline float Score(Selection x, absl::Span<const float> weights,
   return hn::GetLane(hn::MaxOfLanes(d, top));
 }
 
+// exp(v), or 0 below a cutoff that keeps slow subnormal numbers out of the
+// sums. Highway's Exp covers the whole range of a float, and takes twice as
+// long.
+template <typename D, typename V>
+HWY_INLINE V BoundedExp(D d, V v) {
+  const hn::RebindToSigned<D> integers;
+  const auto log2e = hn::Set(d, std::numbers::log2e_v<float>);
+  // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the low bits.
+  const auto rounder = hn::Set(d, 12582912.0F);
+  const auto whole = hn::MulAdd(v, log2e, rounder);
+  const auto f = hn::MulAdd(v, log2e, hn::Sub(rounder, whole));
+  // The minimax polynomial for 2^f on [-0.5, 0.5]: relative error below 1e-7.
+  auto power =
+      hn::MulAdd(f, hn::Set(d, 0.00132647271F), hn::Set(d, 0.00967151265F));
+  power = hn::MulAdd(f, power, hn::Set(d, 0.0555073374F));
+  power = hn::MulAdd(f, power, hn::Set(d, 0.240222421F));
+  power = hn::MulAdd(f, power, hn::Set(d, 0.693146978F));
+  power = hn::MulAdd(f, power, hn::Set(d, 1.0F));
+  const auto bits = hn::Add(hn::BitCast(integers, power),
+                            hn::ShiftLeft<23>(hn::BitCast(integers, whole)));
+  return hn::IfThenZeroElse(hn::Lt(v, hn::Set(d, -60.0F)),
+                            hn::BitCast(d, bits));
+}
+
 inline float Exponentiate(float shift, Column& values) {
   const hn::ScalableTag<float> d;
-  // Cutting off here keeps subnormal numbers, which are slow, out of the sums.
-  const auto cutoff = hn::Set(d, -60.0F);
+  const size_t n = hn::Lanes(d);
+  const auto by = hn::Set(d, shift);
   auto sum = hn::Zero(d);
-  for (size_t row = 0; row < kBlockRows; row += hn::Lanes(d)) {
+  for (size_t row = 0; row < kBlockRows; row += 4 * n) {
     float* at = values.data() + row;
-    const auto v = hn::Sub(hn::LoadU(d, at), hn::Set(d, shift));
-    const auto power =
-        hn::IfThenZeroElse(hn::Lt(v, cutoff), hn::Exp(d, hn::Max(v, cutoff)));
-    hn::StoreU(power, d, at);
-    sum = hn::Add(sum, power);
+    const auto e0 = BoundedExp(d, hn::Sub(hn::LoadU(d, at), by));
+    const auto e1 = BoundedExp(d, hn::Sub(hn::LoadU(d, at + n), by));
+    const auto e2 = BoundedExp(d, hn::Sub(hn::LoadU(d, at + 2 * n), by));
+    const auto e3 = BoundedExp(d, hn::Sub(hn::LoadU(d, at + 3 * n), by));
+    hn::StoreU(e0, d, at);
+    hn::StoreU(e1, d, at + n);
+    hn::StoreU(e2, d, at + 2 * n);
+    hn::StoreU(e3, d, at + 3 * n);
+    sum = hn::Add(sum, hn::Add(hn::Add(e0, e1), hn::Add(e2, e3)));
   }
   return hn::GetLane(hn::SumOfLanes(d, sum));
 }

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <limits>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "core/learning/inverse_information.h"
 
 namespace citecast {
@@ -17,6 +16,9 @@ using Point = PartialLikelihood::Point;
 constexpr int kMaxIterations = 100;
 constexpr int kMaxStepCuts = 60;
 constexpr double kDecrementTolerance = 1e-6;
+// The decrement is the squared distance to the top, in standard errors.
+constexpr double kNearDecrement = 0.25;
+constexpr double kQuickGain = 0.1;
 // A likelihood this near to 1 can only be approached, never reached.
 constexpr double kSeparatedValue = -1e-3;
 
@@ -25,7 +27,6 @@ std::optional<Point> Search(const PartialLikelihood& likelihood,
                             const Point& from, Eigen::VectorXd step) {
   for (int cut = 0; cut < kMaxStepCuts; ++cut) {
     Point to = likelihood.At(from.beta + step);
-    if (getenv("DBG")) fprintf(stderr, "   try %.4f\n", to.value);
     if (!std::isfinite(to.value) || !to.gradient.allFinite()) {
       step *= 1e-3;
       continue;
@@ -38,23 +39,49 @@ std::optional<Point> Search(const PartialLikelihood& likelihood,
   return std::nullopt;
 }
 
+// Folds into `inverse` the curvature seen between two points, by the BFGS rule.
+void LearnCurvature(const Point& from, const Point& to,
+                    Eigen::MatrixXd& inverse) {
+  const Eigen::VectorXd step = to.beta - from.beta;
+  const Eigen::VectorXd change = from.gradient - to.gradient;
+  const double curvature = step.dot(change);
+  if (!(curvature > 0)) return;
+  const Eigen::VectorXd foreseen = inverse * change;
+  inverse += ((1 + change.dot(foreseen) / curvature) * step * step.transpose() -
+              foreseen * step.transpose() - step * foreseen.transpose()) /
+             curvature;
+}
+
+// The information costs several passes, so once the top is near enough for it
+// to give the standard errors, it is kept for as long as it gains quickly.
 BetaStepSummary Climb(const PartialLikelihood& likelihood, Point point) {
   BetaStepSummary summary;
+  Eigen::MatrixXd inverse;
+  bool is_near = false;
+  bool is_blind = false;
   double last_decrement = std::numeric_limits<double>::infinity();
   for (int iteration = 0;; ++iteration) {
-    const InverseInformation inverse(likelihood.Information(point));
-    const Eigen::VectorXd step = inverse.matrix() * point.gradient;
-    const double decrement = point.gradient.dot(step);
-    if (getenv("DBG"))
-      fprintf(stderr, "%ld it %d v %.4f dec %g\n", point.beta.size(), iteration,
-              point.value, decrement);
-    summary.standard_errors = inverse.StandardErrors();
-    summary.converged =
-        decrement < kDecrementTolerance ||
-        (decrement < point.noise && decrement >= last_decrement);
-    if (summary.converged || iteration == kMaxIterations) break;
-    std::optional<Point> next = Search(likelihood, point, step);
+    const auto measure = [&] {
+      return point.gradient.dot(inverse * point.gradient);
+    };
+    if (!is_near || measure() > kQuickGain * last_decrement) {
+      const InverseInformation exact(likelihood.Information(point));
+      inverse = exact.matrix();
+      summary.standard_errors = exact.StandardErrors();
+      is_blind = exact.Misses(point.gradient);
+      is_near = measure() < kNearDecrement;
+    }
+    const double decrement = measure();
+    if (decrement < kDecrementTolerance ||
+        (decrement < point.noise && decrement >= last_decrement)) {
+      summary.converged = !is_blind;
+      break;
+    }
+    if (iteration == kMaxIterations) break;
+    std::optional<Point> next =
+        Search(likelihood, point, inverse * point.gradient);
     if (!next) break;
+    LearnCurvature(point, *next, inverse);
     point = *std::move(next);
     last_decrement = decrement;
   }
@@ -69,20 +96,29 @@ absl::StatusOr<BetaStepSummary> BetaStep(const PartialLikelihood& likelihood,
                                          const Eigen::VectorXd& start) {
   Point point = likelihood.At(start);
   const double start_value = point.value;
-  BetaStepSummary summary;
-  if (start_value >= likelihood.uniform_value() - point.noise) {
-    summary = Climb(likelihood, std::move(point));
+
+  // From a wild start one paper has all the probability, and the information
+  // shows no way back. From zero there always is one.
+  const Eigen::VectorXd zero = start - start.cwiseProduct(likelihood.in_use());
+  std::optional<BetaStepSummary> best;
+  if (start != zero &&
+      (likelihood.has_prior() || point.value >= likelihood.uniform_value())) {
+    best = Climb(likelihood, std::move(point));
   }
-  if (!summary.converged) {
-    summary =
-        Climb(likelihood,
-              likelihood.At(start - start.cwiseProduct(likelihood.in_use())));
+  if (!best || !best->converged) {
+    BetaStepSummary afresh = Climb(
+        likelihood, start == zero ? std::move(point) : likelihood.At(zero));
+    if (!best || afresh.value > best->value) best = std::move(afresh);
   }
-  summary.start_value = start_value;
-  if (summary.value > kSeparatedValue) {
-    return absl::FailedPreconditionError("separated");
+  best->start_value = start_value;
+  if (best->value > kSeparatedValue && !likelihood.has_prior()) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "the ", likelihood.citations(),
+        " citations of the batch are perfectly separated from the papers not "
+        "cited, so no finite coefficients fit them best; more citations are "
+        "needed"));
   }
-  return summary;
+  return *std::move(best);
 }
 
 }  // namespace citecast

@@ -117,6 +117,11 @@ PartialLikelihood::Point PartialLikelihood::At(
     }
     point.noise += cited * kRelativeNoise;
   }
+  if (has_prior()) {
+    const Eigen::VectorXd pull = prior_precision_ * (beta - prior_mean_);
+    point.value -= pull.dot(beta - prior_mean_) / 2;
+    point.gradient -= pull;
+  }
   return point;
 }
 
@@ -156,7 +161,9 @@ Eigen::MatrixXd PartialLikelihood::Information(const Point& point) const {
         });
         return part;
       });
-  return upper.selfadjointView<Eigen::Upper>();
+  Eigen::MatrixXd information = upper.selfadjointView<Eigen::Upper>();
+  if (has_prior()) information += prior_precision_;
+  return information;
 }
 
 kernels::Selection PartialLikelihood::Terms(const RiskSets::View& view) const {

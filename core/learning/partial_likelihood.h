@@ -2,6 +2,7 @@
 #define CITECAST_CORE_LEARNING_PARTIAL_LIKELIHOOD_H_
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "Eigen/Core"
@@ -20,11 +21,18 @@ class PartialLikelihood {
                     size_t first = 0);
 
   size_t dimension() const { return kLinks + topics_.width(); }
+  bool has_prior() const { return prior_mean_.size() > 0; }
   size_t citations() const { return citations_; }
   // 1 for each feature that some citer has, else 0.
   const Eigen::VectorXd& in_use() const { return in_use_; }
   // The value at beta = 0, where every paper at risk is equally likely.
   double uniform_value() const { return uniform_value_; }
+
+  // From now on, subtracts (beta - mean)' precision (beta - mean) / 2.
+  void SetPrior(Eigen::VectorXd mean, Eigen::MatrixXd precision) {
+    prior_mean_ = std::move(mean);
+    prior_precision_ = std::move(precision);
+  }
 
   struct Point {
     Eigen::VectorXd beta;
@@ -67,6 +75,8 @@ class PartialLikelihood {
   Eigen::VectorXd in_use_;
   size_t citations_ = 0;
   double uniform_value_ = 0;
+  Eigen::VectorXd prior_mean_;  // Empty without a prior.
+  Eigen::MatrixXd prior_precision_;
 };
 
 }  // namespace citecast

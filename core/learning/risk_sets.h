@@ -62,7 +62,7 @@ class RiskSets {
             absl::FunctionRef<void(const View&)> visit) const;
 
   // The same observations over these ascending papers alone, renumbered from 0.
-  // Citations of other papers are left out.
+  // They must include every paper cited.
   RiskSets Only(absl::Span<const PaperIndex> papers) const;
   // The same observations with these papers out of every risk set.
   RiskSets Without(absl::Span<const PaperIndex> papers) const;

@@ -1,5 +1,6 @@
 #include "core/learning/update.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -15,6 +16,9 @@ namespace {
 
 // Rounds stop once one changes the objective by less than this a citation.
 constexpr double kRoundTolerance = 1e-6;
+constexpr size_t kCitationsPerCoefficient = 10;
+// The widest standard error that a prior takes.
+constexpr double kLoosest = 10;
 
 Eigen::Map<const Eigen::VectorXd> AsVector(absl::Span<const double> values) {
   return {values.data(), static_cast<Eigen::Index>(values.size())};
@@ -30,8 +34,30 @@ size_t WindowStart(const RiskSets& batch, uint32_t window) {
   return first;
 }
 
-absl::Status Refit(const PartialLikelihood& likelihood, Head& head,
+// Whether a forced update has too few citations to replace a trained model.
+bool IsScant(const RiskSets& batch, const Model& model, uint32_t q) {
+  size_t citations = 0;
+  for (const Observation& observation : batch.observations()) {
+    citations += observation.cited.size();
+  }
+  return model.trained() && citations < q &&
+         citations < kCitationsPerCoefficient * model.draft.beta.size();
+}
+
+// Holds each coefficient near its value in `head`, as firmly as it was known.
+void Steady(const Head& head, PartialLikelihood& likelihood) {
+  Eigen::VectorXd precision(head.beta.size());
+  std::transform(head.standard_errors.begin(), head.standard_errors.end(),
+                 precision.begin(), [](const std::optional<double>& error) {
+                   return std::pow(std::min(error.value_or(1), kLoosest), -2);
+                 });
+  likelihood.SetPrior(AsVector(head.beta), precision.asDiagonal());
+}
+
+// `prior` may be null.
+absl::Status Refit(PartialLikelihood likelihood, const Head* prior, Head& head,
                    UpdateProgress& progress) {
+  if (prior != nullptr) Steady(*prior, likelihood);
   ASSIGN_OR_RETURN(BetaStepSummary summary,
                    BetaStep(likelihood, AsVector(head.beta)));
   head.beta.assign(summary.beta.begin(), summary.beta.end());
@@ -81,9 +107,10 @@ absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
   }
 
   const size_t first = WindowStart(batch, settings.window);
+  const bool scant = IsScant(batch, model, settings.q);
   const Columns no_topics;
-  RETURN_IF_ERROR(
-      Refit(PartialLikelihood(batch, no_topics, first), anyone, progress));
+  RETURN_IF_ERROR(Refit(PartialLikelihood(batch, no_topics, first),
+                        scant ? &model.anyone : nullptr, anyone, progress));
   if (topics.width() == 0) {
     draft = anyone;
     progress.rounds = 1;
@@ -93,8 +120,8 @@ absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
   double objective = std::numeric_limits<double>::infinity();
   while (true) {
     const Columns& current = result.topics ? *result.topics : topics;
-    RETURN_IF_ERROR(
-        Refit(PartialLikelihood(batch, current, first), draft, progress));
+    RETURN_IF_ERROR(Refit(PartialLikelihood(batch, current, first),
+                          scant ? &model.draft : nullptr, draft, progress));
     ++progress.rounds;
     if (!model.trained() || settings.mode == Mode::kBeta) break;
     MoveTopics(batch, topics, settings, result);

@@ -34,7 +34,8 @@ struct UpdateResult {
 };
 
 // Computes the next model and topics, and changes nothing. An untrained model
-// gets a beta step alone, from zero.
+// gets a beta step alone, from zero. A trained one serves as the prior for a
+// batch that is far short of q.
 absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
                                            const Model& model,
                                            const Columns& topics,

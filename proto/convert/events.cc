@@ -77,6 +77,31 @@ Event FromProto(const v1::Event& event) {
   return result;
 }
 
+v1::Event ToProto(const Event& event) {
+  v1::Event result;
+  if (const auto* paper = std::get_if<PaperEvent>(&event.kind)) {
+    *result.mutable_paper() = ToProto(*paper);
+  } else if (const auto* citation = std::get_if<CitationEvent>(&event.kind)) {
+    v1::Citation& message = *result.mutable_citation();
+    message.set_citer(citation->citer);
+    message.set_cited(citation->cited);
+    if (citation->time) *message.mutable_time() = ToProto(*citation->time);
+  } else if (const auto* removal = std::get_if<RemovalEvent>(&event.kind)) {
+    result.mutable_removal()->set_id(removal->id);
+    result.mutable_removal()->set_cited(removal->cited);
+  } else if (const auto* update = std::get_if<UpdateEvent>(&event.kind)) {
+    result.mutable_update()->set_key(update->key);
+  }
+  if (event.learning == Learning::kHistory) {
+    result.set_learning(v1::LEARNING_HISTORY);
+  } else if (event.learning == Learning::kHold) {
+    result.set_learning(v1::LEARNING_HOLD);
+  }
+  result.set_create_cited(event.create_cited);
+  result.set_force(event.force);
+  return result;
+}
+
 v1::Paper ToProto(const PaperEvent& paper) {
   v1::Paper result;
   result.set_id(paper.id);

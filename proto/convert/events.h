@@ -12,6 +12,8 @@ namespace citecast {
 // Never fails: what is wrong with an event is left for Validate() to name.
 Event FromProto(const v1::Event& event);
 
+// A malformed event becomes one with no kind.
+v1::Event ToProto(const Event& event);
 v1::Paper ToProto(const PaperEvent& paper);
 v1::Receipt ToProto(const Receipt& receipt);
 v1::ReferenceCounts ToProto(const ReferenceCounts& counts);

@@ -1,1 +1,20 @@
+citecast_library(core_testing
+  SOURCES testing/batch.cc testing/events.cc
+  DEPS citecast_engine citecast_simulation GTest::gtest)
+
+citecast_test(core
+  SOURCES
+    engine/engine_test.cc
+    engine/events_test.cc
+    evaluation/evaluate_test.cc
+    graph/citation_graph_test.cc
+    graph/timeline_test.cc
+    kernels/kernels_test.cc
+    learning/beta_step_test.cc
+    learning/partial_likelihood_test.cc
+    learning/topic_step_test.cc
+    learning/update_test.cc
+    ranking/rank_test.cc
+  DEPS citecast_core_testing citecast_evaluation)
+
 add_subdirectory(simulation)

@@ -1,0 +1,221 @@
+#include "core/kernels/kernels.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <limits>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "gtest/gtest.h"
+#include "hwy/targets.h"
+
+namespace citecast::kernels {
+namespace {
+
+constexpr float kMinusInfinity = -std::numeric_limits<float>::infinity();
+
+// The projection onto the simplex, by sorting.
+std::vector<double> Projected(std::vector<double> row) {
+  std::vector<double> falling = row;
+  std::sort(falling.begin(), falling.end(), std::greater<>());
+  double sum = 0;
+  double level = kMinusInfinity;
+  for (size_t i = 0; i < falling.size(); ++i) {
+    sum += falling[i];
+    level = std::max(level, (sum - 1) / static_cast<double>(i + 1));
+  }
+  for (double& value : row) value = std::max(value - level, 0.0);
+  return row;
+}
+
+std::vector<double> Row(const std::vector<Column>& block, size_t row) {
+  std::vector<double> values(block.size());
+  for (size_t k = 0; k < block.size(); ++k) values[k] = block[k][row];
+  return values;
+}
+
+// Runs each test on every instruction set that this processor has.
+class KernelsTest : public ::testing::TestWithParam<int64_t> {
+ protected:
+  void SetUp() override {
+    hwy::SetSupportedTargetsForTest(GetParam());
+    for (const Column& column : columns_) table_.push_back(&column);
+  }
+  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+
+  std::vector<Column> Random(size_t count, float low, float high) {
+    std::uniform_real_distribution<float> uniform(low, high);
+    std::vector<Column> columns(count);
+    for (Column& column : columns) {
+      for (float& value : column) value = uniform(random_);
+    }
+    return columns;
+  }
+
+  // Every count of columns up to 7 meets each remainder of the unrolling.
+  Selection First(size_t count) const {
+    return {table_, {picks_.data(), count}};
+  }
+
+  std::mt19937 random_{7};
+  const std::vector<Column> columns_ = Random(9, -2, 2);
+  std::vector<const Column*> table_;
+  const std::vector<uint32_t> picks_ = {0, 2, 3, 5, 6, 7, 8};
+  const std::vector<float> numbers_ = {0.5, -1, 2, 0.25, -3, 1, 0.75};
+  const Column mass_ = Random(1, 0, 1)[0];
+};
+
+TEST_P(KernelsTest, DispatchesToTheTarget) {
+  EXPECT_STREQ(TargetName(), hwy::TargetName(GetParam()));
+}
+
+TEST_P(KernelsTest, ScoreIsTheWeightedSum) {
+  Column offsets = mass_;
+  offsets[100] = kMinusInfinity;
+  Column scores;
+  const Selection x = First(7);
+  const float top = Score(x, numbers_, offsets, scores);
+  EXPECT_EQ(top, *std::max_element(scores.begin(), scores.end()));
+  EXPECT_EQ(scores[100], kMinusInfinity);
+  for (size_t row = 0; row < kBlockRows; ++row) {
+    double expected = offsets[row];
+    for (size_t f = 0; f < x.size(); ++f) expected += numbers_[f] * x[f][row];
+    if (row != 100) {
+      EXPECT_NEAR(scores[row], expected, 1e-5);
+    }
+  }
+}
+
+TEST_P(KernelsTest, ExponentiateIsAccurateAndCutsOff) {
+  Column values = Random(1, -55, 12)[0];
+  values[0] = kMinusInfinity;
+  values[1] = -1e30F;
+  values[2] = -59;
+  const Column before = values;
+  const float sum = Exponentiate(2, values);
+  double expected_sum = 0;
+  for (size_t row = 0; row < kBlockRows; ++row) {
+    const double expected = row < 3 ? 0 : std::exp(before[row] - 2.0);
+    EXPECT_NEAR(values[row], expected, 8e-6 * expected) << before[row];
+    expected_sum += expected;
+  }
+  EXPECT_NEAR(sum, expected_sum, 2e-6 * expected_sum);
+}
+
+TEST_P(KernelsTest, CentredMomentsMatchPlainSums) {
+  for (size_t count = 1; count <= picks_.size(); ++count) {
+    const Selection x = First(count);
+    std::vector<float> sums(count);
+    std::vector<float> products(count * count);
+    std::vector<Column> scratch(count);
+    CentredSums(x, numbers_, mass_, absl::MakeSpan(sums));
+    CentredProducts(x, numbers_, mass_, absl::MakeSpan(scratch),
+                    absl::MakeSpan(products));
+    for (size_t f = 0; f < count; ++f) {
+      for (size_t g = 0; g <= f; ++g) {
+        double sum = 0;
+        double product = 0;
+        for (size_t row = 0; row < kBlockRows; ++row) {
+          const double term = mass_[row] * (x[f][row] - numbers_[f]);
+          sum += term;
+          product += term * (x[g][row] - numbers_[g]);
+        }
+        EXPECT_NEAR(sums[f], sum, 2e-3);
+        EXPECT_NEAR(products[f * count + g], product, 5e-3);
+      }
+    }
+  }
+}
+
+TEST_P(KernelsTest, AddScaledTouchesThePickedColumnsOnly) {
+  std::vector<Column> table = columns_;
+  AddScaled(mass_, picks_, numbers_, absl::MakeSpan(table));
+  for (size_t row = 0; row < kBlockRows; ++row) {
+    std::vector<double> expected = Row(columns_, row);
+    for (size_t f = 0; f < picks_.size(); ++f) {
+      expected[picks_[f]] += numbers_[f] * mass_[row];
+    }
+    for (size_t k = 0; k < table.size(); ++k) {
+      EXPECT_NEAR(table[k][row], expected[k], 1e-6);
+    }
+  }
+}
+
+TEST_P(KernelsTest, CompareCountsTies) {
+  Column scores;
+  for (size_t row = 0; row < kBlockRows; ++row) {
+    scores[row] = static_cast<float>(row % 4);
+  }
+  const Standing standing = Compare(scores, 1);
+  EXPECT_EQ(standing.above, kBlockRows / 2);
+  EXPECT_EQ(standing.equal, kBlockRows / 4);
+}
+
+TEST_P(KernelsTest, ProjectionMatchesSorting) {
+  for (const size_t topics : {1, 2, 50}) {
+    for (const float range : {0.0F, 0.05F, 1.0F, 1e9F}) {
+      const std::vector<Column> before = Random(topics, -range, range);
+      std::vector<Column> block = before;
+      ProjectOntoSimplex(absl::MakeSpan(block));
+      for (size_t row = 0; row < kBlockRows; ++row) {
+        const std::vector<double> expected = Projected(Row(before, row));
+        for (size_t k = 0; k < topics; ++k) {
+          ASSERT_NEAR(block[k][row], expected[k], 1e-6) << range;
+        }
+      }
+    }
+  }
+}
+
+TEST_P(KernelsTest, DescendTakesAProjectedStepWithMomentum) {
+  constexpr size_t kTopics = 5;
+  constexpr float kStiffness = 3;
+  const std::vector<Column> anchor = Random(kTopics, 0, 0.4);
+  const std::vector<Column> slope = Random(kTopics, -1, 1);
+  const std::vector<Column> old_point = Random(kTopics, 0, 0.4);
+  const std::vector<Column> old_ahead = Random(kTopics, 0, 0.4);
+  const Column curvature = Random(1, 0, 20)[0];
+  std::vector<Column> gradient = slope;
+  std::vector<Column> point = old_point;
+  std::vector<Column> ahead = old_ahead;
+  const float residual =
+      Descend({anchor, kStiffness, curvature, absl::MakeSpan(gradient),
+               absl::MakeSpan(point), absl::MakeSpan(ahead)});
+
+  double largest = 0;
+  for (size_t row = 0; row < kBlockRows; ++row) {
+    const double bound = kStiffness + curvature[row];
+    std::vector<double> next = Row(old_ahead, row);
+    for (size_t k = 0; k < kTopics; ++k) {
+      next[k] -=
+          (slope[k][row] + kStiffness * (next[k] - anchor[k][row])) / bound;
+    }
+    next = Projected(next);
+    double agreement = 0;
+    for (size_t k = 0; k < kTopics; ++k) {
+      const double move = next[k] - old_ahead[k][row];
+      agreement += move * (next[k] - old_point[k][row]);
+      largest = std::max(largest, std::abs(move) * bound);
+    }
+    const double root = std::sqrt(bound / kStiffness);
+    const double momentum = agreement > 0 ? (root - 1) / (root + 1) : 0;
+    for (size_t k = 0; k < kTopics; ++k) {
+      ASSERT_NEAR(point[k][row], next[k], 1e-5);
+      ASSERT_NEAR(ahead[k][row],
+                  next[k] + momentum * (next[k] - old_point[k][row]), 1e-5);
+    }
+  }
+  EXPECT_NEAR(residual, largest, 1e-4);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    EveryTarget, KernelsTest,
+    ::testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+    [](const auto& target) {
+      return std::string(hwy::TargetName(target.param));
+    });
+
+}  // namespace
+}  // namespace citecast::kernels
