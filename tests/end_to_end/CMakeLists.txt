@@ -13,7 +13,7 @@ add_custom_command(
   DEPENDS ${protos})
 add_custom_target(python_stubs ALL DEPENDS ${stubs}/citecast/v1/events_pb2.py)
 
-foreach(name api cli learning reference)
+foreach(name api cli durability learning reference)
   add_test(NAME end_to_end.${name}
     COMMAND ${CITECAST_PYTHON} -B -m unittest --verbose ${name}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -4,6 +4,7 @@ import functools
 import json
 import os
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -58,24 +59,45 @@ def event(**fields):
     return json_format.ParseDict(fields, events_pb2.Event())
 
 
-class Server:
-    """A server on a free loopback port, and a grpcio client of it."""
+def server_command(*flags, data, listen="127.0.0.1:0"):
+    return [PROGRAMS / "citecast-server", "--data", data, "--listen", listen,
+            "--http", "127.0.0.1:0", *map(str, flags)]
 
-    def __init__(self, *flags):
-        self.process = subprocess.Popen(
-            [PROGRAMS / "citecast-server", "--listen", "127.0.0.1:0",
-             *map(str, flags)],
-            stdout=subprocess.PIPE, text=True, env=ENVIRONMENT)
-        line = self.process.stdout.readline()
-        if not line.startswith("listening on "):
-            self.process.kill()
-            raise AssertionError(f"the server did not start: {line!r}")
-        self.address = line.split()[-1]
+
+class Server:
+    """A server on free loopback ports, and a grpcio client of it.
+
+    Without `data` it has a directory of its own, which close() deletes.
+    Other options go to Popen.
+    """
+
+    def __init__(self, *flags, data=None, env=None, listen="127.0.0.1:0",
+                 **options):
+        self._scratch = tempfile.TemporaryDirectory()
+        self.data = Path(data or Path(self._scratch.name, "data"))
+        self._log = Path(self._scratch.name, "log")
+        with self._log.open("wb") as log:
+            self.process = subprocess.Popen(
+                server_command(*flags, data=self.data, listen=listen),
+                stdout=subprocess.PIPE, stderr=log, text=True,
+                env=ENVIRONMENT | (env or {}), **options)
+        self.http = self._read_address("http on ")
+        self.address = self._read_address("listening on ")
         self.channel = self.connect()
         self.ingest = ingest_pb2_grpc.IngestServiceStub(self.channel)
         self.ranking = ranking_pb2_grpc.RankingServiceStub(self.channel)
         self.insight = insight_pb2_grpc.InsightServiceStub(self.channel)
         self.admin = admin_pb2_grpc.AdminServiceStub(self.channel)
+
+    def _read_address(self, prefix):
+        line = self.process.stdout.readline()
+        if not line.startswith(prefix):
+            self.process.kill()
+            self.process.communicate()
+            log = self.log()
+            self._scratch.cleanup()
+            raise AssertionError(f"the server did not start: {line!r}\n{log}")
+        return line.split()[-1]
 
     def connect(self, *options):
         """A channel with a connection of its own."""
@@ -83,13 +105,27 @@ class Server:
             ("grpc.enable_http_proxy", 0),
             ("grpc.use_local_subchannel_pool", 1), *options])
 
+    def log(self):
+        """Its standard error so far."""
+        return self._log.read_text(encoding="utf-8")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(TIMEOUT)
+
     def stop(self):
+        """Sends SIGTERM, if it still runs, and returns its exit status."""
         self.channel.close()
         self.process.terminate()
         try:
-            self.process.communicate(timeout=TIMEOUT)
+            return self.process.wait(TIMEOUT)
         finally:
-            self.process.kill()
+            self.kill()
+
+    def close(self):
+        self.stop()
+        self.process.stdout.close()
+        self._scratch.cleanup()
 
     def run(self, *arguments, **options):
         return citecast("--server", self.address, *arguments, **options)
@@ -124,10 +160,14 @@ class Server:
 
 
 class TestCase(unittest.TestCase):
-    def start_server(self, *flags):
-        server = Server(*flags)
-        self.addCleanup(server.stop)
+    def start_server(self, *flags, **options):
+        server = Server(*flags, **options)
+        self.addCleanup(server.close)
         return server
+
+    def scratch(self):
+        """A directory that lasts as long as the test."""
+        return Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def check_import_ends_as_evaluate(self, file, *phases, stdin=""):
         evaluation = citecast_json("evaluate", file, *phases, stdin=stdin)
