@@ -4,6 +4,8 @@
 #include <type_traits>
 #include <variant>
 
+#include "absl/strings/str_cat.h"
+#include "core/base/status_macros.h"
 #include "core/events/validate.h"
 #include "core/graph/library_editor.h"
 
@@ -51,24 +53,40 @@ class Follower : public LibraryListener {
   EngineState& state_;
 };
 
-Applied Rejected(absl::Status error) {
-  return {{.outcome = Outcome::kRejected, .error = std::move(error)}};
+Receipt Rejected(absl::Status error) {
+  return {.outcome = Outcome::kRejected, .error = std::move(error)};
 }
 
-}  // namespace
-
-Applied ApplyEvent(const Event& event, const CitingObserver& observer,
-                   EngineState& state) {
-  if (absl::Status valid = Validate(event); !valid.ok()) return Rejected(valid);
-  const std::optional<Fingerprint> fingerprint = FingerprintOf(event);
-  if (fingerprint && !event.force && state.seen.contains(*fingerprint)) {
-    return {{.outcome = Outcome::kDuplicate}};
+absl::Status ChangeSettings(const ModelSettings& settings, EngineState& state) {
+  RETURN_IF_ERROR(CheckSettings(settings, state));
+  state.settings = settings;
+  if (state.library.topics == 0 && settings.topics > 0) {
+    state.library.topics = settings.topics;
+    state.features.topics = Columns(settings.topics);
+    state.model.AddTopics(settings.topics);
   }
-  ++state.sequence;
+  if (settings.mode == Mode::kStatic && state.model.trained())
+    state.pending = {};
+  return absl::OkStatus();
+}
 
+absl::StatusOr<ReferenceCounts> Change(const Event& event,
+                                       const CitingObserver& observer,
+                                       EngineState& state) {
+  if (event.skipped) {
+    state.pending = {};  // The fault may lie in the batch that it fired.
+    return absl::AbortedError("event: it crashed the server, and was skipped");
+  }
+  RETURN_IF_ERROR(Validate(event));
+  if (const auto* change = std::get_if<SettingsEvent>(&event.kind)) {
+    RETURN_IF_ERROR(ChangeSettings(change->settings, state));
+  } else if (const auto* restore = std::get_if<RestoreEvent>(&event.kind)) {
+    state.lost.emplace_back(state.sequence - 1, restore->sequence);
+    state.sequence = restore->sequence;
+  }
   Follower follower(event.learning, observer, state);
   LibraryEditor editor(state.library, follower, event);
-  const absl::StatusOr<ReferenceCounts> counts = std::visit(
+  return std::visit(
       [&](const auto& kind) -> absl::StatusOr<ReferenceCounts> {
         if constexpr (requires { editor.Apply(kind); }) {
           return editor.Apply(kind);
@@ -77,8 +95,51 @@ Applied ApplyEvent(const Event& event, const CitingObserver& observer,
         }
       },
       event.kind);
-  if (!counts.ok()) return Rejected(counts.status());
-  if (fingerprint) state.seen.insert(*fingerprint);
+}
+
+}  // namespace
+
+absl::Status CheckSettings(const ModelSettings& settings,
+                           const EngineState& state) {
+  RETURN_IF_ERROR(settings.Validate());
+  const size_t topics = state.library.topics;
+  if (settings.topics == 0 || topics == 0 || settings.topics == topics) {
+    return absl::OkStatus();
+  }
+  return absl::FailedPreconditionError(
+      absl::StrCat("topics cannot change to ", settings.topics,
+                   ": the stored library has ", topics));
+}
+
+std::optional<Receipt> Recall(const Fingerprint& fingerprint,
+                              const EngineState& state) {
+  if (!state.seen.contains(fingerprint)) return std::nullopt;
+  const auto rejection = state.rejections.find(fingerprint);
+  if (rejection == state.rejections.end()) {
+    return Receipt{.outcome = Outcome::kDuplicate};
+  }
+  return Rejected(absl::FailedPreconditionError(absl::StrCat(
+      rejection->second, " (when first sent; force tries it anew)")));
+}
+
+Applied ApplyEvent(const Event& event, const CitingObserver& observer,
+                   EngineState& state) {
+  ++state.sequence;
+  const std::optional<Fingerprint> fingerprint = FingerprintOf(event);
+  if (fingerprint && !event.force) {
+    if (auto receipt = Recall(*fingerprint, state))
+      return {*std::move(receipt)};
+  }
+  const absl::StatusOr<ReferenceCounts> counts = Change(event, observer, state);
+  if (fingerprint) {
+    const bool is_new = state.seen.insert(*fingerprint).second;
+    if (counts.ok()) {
+      state.rejections.erase(*fingerprint);
+    } else if (is_new) {
+      state.rejections.emplace(*fingerprint, counts.status().message());
+    }
+  }
+  if (!counts.ok()) return {Rejected(counts.status())};
   state.references += *counts;
 
   const size_t pending = state.pending.citations();

@@ -4,6 +4,7 @@
 #define CITECAST_CORE_ENGINE_APPLY_H_
 
 #include <functional>
+#include <optional>
 
 #include "core/engine/state.h"
 #include "core/events/event.h"
@@ -20,7 +21,16 @@ struct Applied {
   bool fires_update = false;
 };
 
-// `observer` may be empty. The features may lag until CatchUp().
+// Why a SettingsEvent would be rejected, if it would.
+absl::Status CheckSettings(const ModelSettings& settings,
+                           const EngineState& state);
+
+// The receipt for sending this event again without `force`; empty if it is new.
+std::optional<Receipt> Recall(const Fingerprint& fingerprint,
+                              const EngineState& state);
+
+// Every event takes a sequence number. `observer` may be empty. The features
+// may lag until CatchUp().
 Applied ApplyEvent(const Event& event, const CitingObserver& observer,
                    EngineState& state);
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "core/base/status_macros.h"
+#include "core/engine/saved_state.h"
 #include "core/learning/update.h"
 #include "core/ranking/rank.h"
 
@@ -15,14 +17,28 @@ namespace {
 constexpr size_t kEventsPerTurn = 64;
 constexpr size_t kUpdatesKept = 10'000;
 
+PaperEvent Describe(const Library& library, PaperIndex paper) {
+  const PaperRecord& record = library.papers[paper];
+  PaperEvent event{.id = record.id,
+                   .time = library.timeline.date(paper),
+                   .title = record.title,
+                   .abstract = record.abstract,
+                   .authors = record.authors,
+                   .aliases = record.aliases};
+  for (const PaperIndex cited : library.graph.references(paper)) {
+    event.references.push_back(library.papers[cited].id);
+  }
+  if (!record.topics.empty())
+    event.topics = Dense(record.topics, library.topics);
+  return event;
+}
+
 }  // namespace
 
-Engine::Engine(const ModelSettings& settings, CitingObserver observer)
-    : observer_(std::move(observer)) {
-  state_.settings = settings;
-  state_.library.topics = settings.topics;
-  state_.features.topics = Columns(settings.topics);
-  state_.model.AddTopics(settings.topics);
+Engine::Engine(const ModelSettings& settings, EngineHooks hooks)
+    : hooks_(std::move(hooks)) {
+  ApplyEvent({SettingsEvent{settings}}, {}, state_);
+  state_.sequence = 0;
 }
 
 Engine::Submitted Engine::Apply(absl::Span<const Event> events) {
@@ -42,7 +58,8 @@ bool Engine::ApplySome(absl::Span<const Event>& events,
                        std::vector<Receipt>& receipts) {
   const absl::MutexLock lock(&mutex_);
   for (size_t i = 0; i < kEventsPerTurn && !events.empty() && !updating_; ++i) {
-    Applied applied = ApplyEvent(events.front(), observer_, state_);
+    if (hooks_.on_event) hooks_.on_event(state_.sequence + 1, events.front());
+    Applied applied = ApplyEvent(events.front(), hooks_.on_citing, state_);
     events.remove_prefix(1);
     receipts.push_back(std::move(applied.receipt));
     updating_ = applied.fires_update;
@@ -67,6 +84,8 @@ uint32_t Engine::Update() {
       .seconds = absl::ToDoubleSeconds(absl::Now() - start),
       .status = result.status()};
 
+  if (hooks_.on_update) hooks_.on_update(report);
+
   // Swaps, so that what is replaced is freed after the lock is.
   PendingBatch spent;
   const absl::MutexLock lock(&mutex_);
@@ -79,6 +98,30 @@ uint32_t Engine::Update() {
   if (state_.updates.size() > kUpdatesKept) state_.updates.pop_front();
   updating_ = false;
   return report.number;
+}
+
+std::optional<Receipt> Engine::Recall(const Fingerprint& fingerprint) const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  return citecast::Recall(fingerprint, state_);
+}
+
+absl::Status Engine::CheckSettings(const ModelSettings& settings) const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  return citecast::CheckSettings(settings, state_);
+}
+
+absl::StatusOr<uint64_t> Engine::Save(std::ostream& out) {
+  const absl::MutexLock turn(&writer_);
+  RETURN_IF_ERROR(SaveState(state_, out));
+  return state_.sequence;
+}
+
+absl::Status Engine::Load(std::istream& in) {
+  ASSIGN_OR_RETURN(EngineState loaded, LoadState(in));
+  const absl::MutexLock turn(&writer_);
+  const absl::MutexLock lock(&mutex_);
+  state_ = std::move(loaded);
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Ranking> Engine::Rank(const Query& query) const {
@@ -130,30 +173,60 @@ absl::StatusOr<PaperReport> Engine::GetPaper(absl::string_view id) const {
   const absl::ReaderMutexLock lock(&mutex_);
   const Library& library = state_.library;
   ASSIGN_OR_RETURN(const PaperIndex paper, library.Require("id", id));
-  const PaperRecord& record = library.papers[paper];
-  PaperReport report{.paper = {.id = record.id,
-                               .time = library.timeline.date(paper),
-                               .title = record.title,
-                               .abstract = record.abstract,
-                               .authors = record.authors,
-                               .aliases = record.aliases},
+  PaperReport report{.paper = Describe(library, paper),
                      .waiting_references = library.waiting.From(paper),
                      .links = library.graph.statistics(paper)};
-  for (const PaperIndex cited : library.graph.references(paper)) {
-    report.paper.references.push_back(library.papers[cited].id);
-  }
-  if (!record.topics.empty()) {
-    report.paper.topics = Dense(record.topics, library.topics);
-  }
   for (size_t k = 0; k < library.topics; ++k) {
     report.current_topics.push_back(state_.features.topics.at(paper, k));
   }
   return report;
 }
 
+std::vector<PaperEvent> Engine::ExportPapers(PaperIndex& next,
+                                             size_t max_bytes) const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  const Library& library = state_.library;
+  std::vector<PaperEvent> papers;
+  for (size_t bytes = 0; next < library.papers.size() && bytes < max_bytes;
+       ++next) {
+    if (!library.present(next)) continue;
+    PaperEvent& paper = papers.emplace_back(Describe(library, next));
+    for (std::string& id : library.waiting.From(next)) {
+      paper.references.push_back(std::move(id));
+    }
+    bytes += BytesOf(paper);
+  }
+  return papers;
+}
+
+size_t Engine::WorkingBytes() const {
+  // An update copies the topics twice and the link features three times. A
+  // table that doubles holds its old and new rows at once.
+  constexpr size_t kTableBytesPerPaper = 400;
+  const absl::ReaderMutexLock lock(&mutex_);
+  const size_t floats = 2 * state_.library.topics + 3 * (kLinks + 1);
+  return state_.library.papers.size() *
+             (floats * sizeof(float) + kTableBytesPerPaper) +
+         2 * state_.seen.size() * sizeof(Fingerprint) +
+         3 * state_.pending.PastBytes();
+}
+
+absl::Status Engine::CheckNotLost(uint64_t sequence) const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  for (const auto& [last_kept, resumed] : state_.lost) {
+    if (last_kept < sequence && sequence < resumed) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          "min_sequence: event ", sequence,
+          " was lost when the server was restored from a backup that ends at ",
+          last_kept, "; send the later events again"));
+    }
+  }
+  return absl::OkStatus();
+}
+
 bool Engine::WaitFor(Version version, absl::Duration timeout) const {
   const auto reached = [&] {
-    return Version{state_.sequence, state_.model.version} >= version;
+    return !(Version{state_.sequence, state_.model.version} < version);
   };
   const bool result =
       mutex_.ReaderLockWhenWithTimeout(absl::Condition(&reached), timeout);

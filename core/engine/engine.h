@@ -3,7 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <tuple>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -25,7 +28,18 @@ struct Version {
   uint64_t sequence = 0;
   uint32_t model = 0;
 
-  auto operator<=>(const Version&) const = default;
+  bool operator<(const Version& other) const {
+    return std::tie(sequence, model) < std::tie(other.sequence, other.model);
+  }
+};
+
+// Each is called on the writer's thread, may be empty, and must not call the
+// engine.
+struct EngineHooks {
+  CitingObserver on_citing;
+  // Before each event, with its sequence number.
+  std::function<void(uint64_t, const Event&)> on_event;
+  std::function<void(const UpdateReport&)> on_update;
 };
 
 // A citation graph and the model that learns from it. Thread-safe: writers take
@@ -35,7 +49,7 @@ struct Version {
 class Engine {
  public:
   // `settings` must be valid.
-  explicit Engine(const ModelSettings& settings, CitingObserver observer = {});
+  explicit Engine(const ModelSettings& settings, EngineHooks hooks = {});
 
   struct Submitted {
     std::vector<Receipt> receipts;  // One for each event.
@@ -44,6 +58,17 @@ class Engine {
   // Returns once the events, and the updates that they fire, are visible.
   Submitted Apply(absl::Span<const Event> events);
 
+  // The receipt for sending an event again without `force`; empty if it is new.
+  std::optional<Receipt> Recall(const Fingerprint& fingerprint) const;
+  // Why a SettingsEvent would be rejected, if it would.
+  absl::Status CheckSettings(const ModelSettings& settings) const;
+
+  // Writes the whole state, and returns its sequence number. Writers wait
+  // meanwhile; queries do not.
+  absl::StatusOr<uint64_t> Save(std::ostream& out);
+  // Replaces the state with a saved one, or fails and changes nothing.
+  absl::Status Load(std::istream& in);
+
   absl::StatusOr<Ranking> Rank(const Query& query) const;
   StatusReport GetStatus() const;
   ModelReport GetModel() const;
@@ -51,6 +76,15 @@ class Engine {
   std::vector<UpdateReport> ListUpdates(uint32_t after, size_t limit) const;
   absl::StatusOr<PaperReport> GetPaper(absl::string_view id) const;
 
+  // The present papers from index `next` on, with their waiting references,
+  // until they fill about `max_bytes`. Advances `next`. Empty at the end.
+  std::vector<PaperEvent> ExportPapers(PaperIndex& next,
+                                       size_t max_bytes) const;
+  // The most memory that an update, or the growth of a table, briefly adds.
+  size_t WorkingBytes() const;
+
+  // FailedPrecondition if a restore lost the event with this number.
+  absl::Status CheckNotLost(uint64_t sequence) const;
   // Returns whether the version reached `version` within `timeout`.
   bool WaitFor(Version version, absl::Duration timeout) const;
 
@@ -62,7 +96,7 @@ class Engine {
   // Returns the update's number.
   uint32_t Update();
 
-  const CitingObserver observer_;
+  const EngineHooks hooks_;
   absl::Mutex writer_;
   // The holder of `writer_` reads the state without this, and needs it only to
   // make a change.

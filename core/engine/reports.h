@@ -14,9 +14,9 @@
 #include "absl/time/time.h"
 #include "core/events/event.h"
 #include "core/events/receipt.h"
+#include "core/events/settings.h"
 #include "core/graph/citation_graph.h"
 #include "core/learning/model.h"
-#include "core/learning/settings.h"
 #include "core/learning/update.h"
 
 namespace citecast {

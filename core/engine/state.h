@@ -3,16 +3,20 @@
 
 #include <cstdint>
 #include <deque>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "core/engine/reports.h"
 #include "core/events/fingerprint.h"
 #include "core/events/receipt.h"
+#include "core/events/settings.h"
 #include "core/features/paper_features.h"
 #include "core/graph/library.h"
 #include "core/learning/model.h"
 #include "core/learning/pending_batch.h"
-#include "core/learning/settings.h"
 
 namespace citecast {
 
@@ -20,7 +24,11 @@ namespace citecast {
 struct EngineState {
   ModelSettings settings;
   uint64_t sequence = 0;
+  // The sequence numbers strictly between each pair were lost in a restore.
+  std::vector<std::pair<uint64_t, uint64_t>> lost;
   absl::flat_hash_set<Fingerprint> seen;
+  // Why those of them that were rejected were.
+  absl::flat_hash_map<Fingerprint, std::string> rejections;
   Library library;
   ReferenceCounts references;
   PaperFeatures features;

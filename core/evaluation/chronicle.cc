@@ -74,7 +74,7 @@ std::vector<PaperEvent> OneRecordEach(std::vector<Event> events) {
 
 }  // namespace
 
-std::vector<PaperEvent> Chronicle(std::vector<Event> events) {
+Chronicled Chronicle(std::vector<Event> events) {
   std::vector<PaperEvent> papers = OneRecordEach(std::move(events));
   const auto dated = std::find_if(papers.begin(), papers.end(),
                                   [](const PaperEvent& p) { return p.time; });
@@ -90,11 +90,17 @@ std::vector<PaperEvent> Chronicle(std::vector<Event> events) {
 
   Places places;
   for (size_t place = 0; place < papers.size(); ++place) {
-    std::erase_if(papers[place].references,
-                  [&](const std::string& id) { return !places.contains(id); });
     AddNames(papers[place], place, places);
   }
-  return papers;
+  uint64_t unknown = 0;
+  for (size_t place = 0; place < papers.size(); ++place) {
+    std::erase_if(papers[place].references, [&](const std::string& id) {
+      const auto found = places.find(id);
+      if (found == places.end()) ++unknown;
+      return found == places.end() || found->second >= place;
+    });
+  }
+  return {std::move(papers), unknown};
 }
 
 }  // namespace citecast

@@ -41,10 +41,11 @@ absl::StatusOr<Split> ChooseSplit(const EvaluationOptions& options,
     split.build = less(rest, split.train);
   }
   if (less(less(citers, split.build), split.test) < split.train) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        "the library has ", citers,
-        " papers that cite an earlier one, too few for build ", split.build,
-        ", train ", split.train, " and test ", split.test));
+    return absl::FailedPreconditionError(
+        absl::StrCat("the library has ", citers,
+                     " papers that cite an earlier one, too few for build ",
+                     split.build, ", train ", split.train, " and test ",
+                     options.test.value_or(split.test)));
   }
   return split;
 }
@@ -54,10 +55,11 @@ class Replay {
  public:
   Replay(const EvaluationOptions& options, const Split& split)
       : engine_(options.settings,
-                [this, stride = options.stride](const Citing& citing) {
-                  if (testing_ && tested_++ % stride == 0)
-                    scorecard_.Add(citing);
-                }),
+                {.on_citing =
+                     [this, stride = options.stride](const Citing& citing) {
+                       if (testing_ && tested_++ % stride == 0)
+                         scorecard_.Add(citing);
+                     }}),
         phases_(split.build, split.train) {
     result_.split = split;
   }
@@ -133,7 +135,7 @@ absl::StatusOr<Evaluation> Evaluate(std::vector<Event> events,
   if (options.stride == 0) {
     return absl::InvalidArgumentError("stride must be at least 1");
   }
-  std::vector<PaperEvent> papers = Chronicle(std::move(events));
+  auto [papers, unknown_references] = Chronicle(std::move(events));
   std::vector<size_t> citers;
   for (size_t i = 0; i < papers.size(); ++i) {
     if (!papers[i].references.empty()) citers.push_back(i);
@@ -146,7 +148,9 @@ absl::StatusOr<Evaluation> Evaluate(std::vector<Event> events,
     RETURN_IF_ERROR(replay.Add(std::move(papers[i])));
     if (options.progress) options.progress(i + 1, papers.size());
   }
-  return replay.Finish();
+  ASSIGN_OR_RETURN(Evaluation result, replay.Finish());
+  result.unknown_references = unknown_references;
+  return result;
 }
 
 }  // namespace citecast

@@ -11,7 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/events/event.h"
-#include "core/learning/settings.h"
+#include "core/events/settings.h"
 #include "core/ranking/accuracy.h"
 
 namespace citecast {
@@ -46,6 +46,8 @@ struct FirstFit {
 
 struct Evaluation {
   Split split;  // As run.
+  // References to papers that the library lacks, which were left out.
+  uint64_t unknown_references = 0;
   std::vector<std::string> feature_names;
   FirstFit fit;
   Accuracy anyone;

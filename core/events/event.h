@@ -4,12 +4,14 @@
 #ifndef CITECAST_CORE_EVENTS_EVENT_H_
 #define CITECAST_CORE_EVENTS_EVENT_H_
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "absl/time/time.h"
+#include "core/events/settings.h"
 
 namespace citecast {
 
@@ -23,6 +25,17 @@ struct PaperEvent {
   std::vector<float> topics;
   std::vector<std::string> aliases;
 };
+
+// About what the record takes in memory.
+inline size_t BytesOf(const PaperEvent& paper) {
+  size_t bytes = sizeof(paper) + paper.id.size() + paper.title.size() +
+                 paper.abstract.size() + paper.topics.size() * sizeof(float);
+  for (const auto* list : {&paper.authors, &paper.references, &paper.aliases}) {
+    for (const std::string& text : *list)
+      bytes += sizeof(std::string) + text.size();
+  }
+  return bytes;
+}
 
 struct CitationEvent {
   std::string citer;
@@ -39,6 +52,17 @@ struct UpdateEvent {
   std::string key;  // Empty if the event is never a duplicate.
 };
 
+// Changes how the model learns from here on.
+struct SettingsEvent {
+  ModelSettings settings;
+};
+
+// Marks a restore: this event has the number `sequence`, and the numbers that
+// it passes over are lost.
+struct RestoreEvent {
+  uint64_t sequence = 0;
+};
+
 // Holds the place of something that could not be read as an event, so that it
 // gets its own receipt.
 struct MalformedEvent {
@@ -52,13 +76,16 @@ enum class Learning {
 };
 
 struct Event {
-  using Kind = std::variant<PaperEvent, CitationEvent, RemovalEvent,
-                            UpdateEvent, MalformedEvent>;
+  using Kind =
+      std::variant<PaperEvent, CitationEvent, RemovalEvent, UpdateEvent,
+                   SettingsEvent, RestoreEvent, MalformedEvent>;
 
   Kind kind;
   Learning learning = Learning::kLearn;
   bool create_cited = false;
   bool force = false;
+  // An admin gave the event up: it is rejected without being looked at.
+  bool skipped = false;
   // Stands in for a missing time. It is kept apart from the time so that a
   // retry is still the same event.
   absl::Time received = absl::UnixEpoch();

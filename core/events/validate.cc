@@ -1,5 +1,7 @@
 #include "core/events/validate.h"
 
+#include <simdjson.h>
+
 #include <cmath>
 #include <optional>
 #include <string>
@@ -26,11 +28,19 @@ absl::Status AtMost(absl::string_view field, size_t size, size_t limit,
       field, absl::StrCat(size, " ", unit, " is over the limit of ", limit));
 }
 
+absl::Status ValidateText(absl::string_view field, absl::string_view text,
+                          size_t limit) {
+  RETURN_IF_ERROR(AtMost(field, text.size(), limit, "bytes"));
+  if (simdjson::validate_utf8(text.data(), text.size()))
+    return absl::OkStatus();
+  return Invalid(field, "not valid UTF-8");
+}
+
 absl::Status ValidateId(absl::string_view field, absl::string_view id) {
   if (absl::StripAsciiWhitespace(id).empty()) {
     return Invalid(field, "an id must not be empty");
   }
-  return AtMost(field, id.size(), kMaxIdBytes, "bytes");
+  return ValidateText(field, id, kMaxIdBytes);
 }
 
 absl::Status ValidateIds(absl::string_view field,
@@ -47,13 +57,12 @@ absl::Status ValidateOptionalTime(const std::optional<absl::Time>& time) {
 absl::Status ValidateKind(const PaperEvent& paper) {
   RETURN_IF_ERROR(ValidateId("id", paper.id));
   RETURN_IF_ERROR(ValidateOptionalTime(paper.time));
-  RETURN_IF_ERROR(AtMost("title", paper.title.size(), kMaxTitleBytes, "bytes"));
-  RETURN_IF_ERROR(
-      AtMost("abstract", paper.abstract.size(), kMaxAbstractBytes, "bytes"));
+  RETURN_IF_ERROR(ValidateText("title", paper.title, kMaxTitleBytes));
+  RETURN_IF_ERROR(ValidateText("abstract", paper.abstract, kMaxAbstractBytes));
   RETURN_IF_ERROR(
       AtMost("authors", paper.authors.size(), kMaxAuthors, "names"));
   for (const std::string& author : paper.authors) {
-    RETURN_IF_ERROR(AtMost("authors", author.size(), kMaxAuthorBytes, "bytes"));
+    RETURN_IF_ERROR(ValidateText("authors", author, kMaxAuthorBytes));
   }
   RETURN_IF_ERROR(ValidateIds("references", paper.references, kMaxReferences));
   RETURN_IF_ERROR(ValidateIds("aliases", paper.aliases, kMaxAliases));
@@ -68,11 +77,19 @@ absl::Status ValidateKind(const CitationEvent& citation) {
 
 absl::Status ValidateKind(const RemovalEvent& removal) {
   RETURN_IF_ERROR(ValidateId("id", removal.id));
-  return AtMost("cited", removal.cited.size(), kMaxIdBytes, "bytes");
+  return ValidateText("cited", removal.cited, kMaxIdBytes);
 }
 
 absl::Status ValidateKind(const UpdateEvent& update) {
-  return AtMost("key", update.key.size(), 2 * kMaxIdBytes, "bytes");
+  return ValidateText("key", update.key, 2 * kMaxIdBytes);
+}
+
+absl::Status ValidateKind(const SettingsEvent& event) {
+  return event.settings.Validate();
+}
+
+absl::Status ValidateKind(const RestoreEvent& /*event*/) {
+  return absl::OkStatus();
 }
 
 absl::Status ValidateKind(const MalformedEvent& event) {
@@ -97,6 +114,13 @@ absl::Status ValidateTopics(absl::Span<const float> topics) {
     }
   }
   return absl::OkStatus();
+}
+
+absl::Status ValidateTopicCount(size_t count, size_t topics) {
+  if (count == 0 || count == topics) return absl::OkStatus();
+  return Invalid("topics", absl::StrCat("got ", count,
+                                        " proportions, but the library has ",
+                                        topics, " topics"));
 }
 
 absl::Status ValidateTime(absl::string_view field, absl::Time time) {

@@ -25,6 +25,8 @@ inline constexpr size_t kMaxTopics = 512;
 // Each returns InvalidArgument with a message of the form "field: reason".
 absl::Status Validate(const Event& event);
 absl::Status ValidateTopics(absl::Span<const float> topics);
+// Accepts no proportions, or one for each of the library's topics.
+absl::Status ValidateTopicCount(size_t count, size_t topics);
 // Times run from the year 1 to the year 9999.
 absl::Status ValidateTime(absl::string_view field, absl::Time time);
 

@@ -1,3 +1,3 @@
 citecast_library(flags
   SOURCES model_flags.cc
-  DEPS citecast_learning CLI11::CLI11)
+  DEPS citecast_events CLI11::CLI11)

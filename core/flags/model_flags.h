@@ -2,7 +2,7 @@
 #define CITECAST_CORE_FLAGS_MODEL_FLAGS_H_
 
 #include "CLI/App.hpp"
-#include "core/learning/settings.h"
+#include "core/events/settings.h"
 
 namespace citecast {
 

@@ -66,11 +66,23 @@ class CitationGraph {
     return statistics_[paper];
   }
 
+  // For snapshots.
+  template <typename Archive>
+  void Serialize(Archive& archive) {
+    archive(nodes_, statistics_, is_changed_, changed_, citations_,
+            recent_citations_);
+  }
+
  private:
   struct Node {
     std::vector<PaperIndex> references;
     std::vector<PaperIndex> citers;
     bool recent = false;
+
+    template <typename Archive>
+    void Serialize(Archive& archive) {
+      archive(references, citers, recent);
+    }
   };
 
   // Adds `sign` times everything that the citation takes part in. It must be

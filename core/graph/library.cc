@@ -24,11 +24,4 @@ absl::StatusOr<PaperIndex> Library::Require(absl::string_view field,
                    Lookup(id) ? " was removed" : " is not in the library"));
 }
 
-absl::Status Library::CheckTopicCount(size_t count) const {
-  if (count == 0 || count == topics) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("topics: got ", count, " proportions, but the library has ",
-                   topics, " topics"));
-}
-
 }  // namespace citecast

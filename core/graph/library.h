@@ -43,8 +43,6 @@ struct Library {
   // As Find(), with a NotFound error that names `field`.
   absl::StatusOr<PaperIndex> Require(absl::string_view field,
                                      absl::string_view id) const;
-  // Refuses proportions whose number is not the library's.
-  absl::Status CheckTopicCount(size_t count) const;
 
   bool present(PaperIndex paper) const {
     return papers[paper].presence == Presence::kPresent;

@@ -40,24 +40,30 @@ void LibraryClock::Believe(absl::Time time) {
   if (latest_.size() > kFew + 1) latest_.erase(latest_.begin());
 }
 
-// Later dates were strays if an orderly run of papers outnumbers them, and lies
-// far before them. Papers that are merely unsorted make no such run.
+// Later dates were strays if a close-knit run of papers far before them
+// outnumbers them. Papers that are merely unsorted make no such run.
 void LibraryClock::ConsiderGoingBack(absl::Time time) {
-  if (behind_ == 1 || time < run_end_ - kSlack) {
+  const absl::Duration step = time - run_end_;
+  if (behind_ == 1 || step < -kSlack ||
+      std::min(10 * step, Reach()) > latest_.back() - time) {
     behind_ = 1;
-    run_start_ = run_end_ = time;
+    run_end_ = time;
   }
   run_end_ = std::max(run_end_, time);
   const auto beyond =
       std::upper_bound(latest_.begin(), latest_.end(), run_end_ + kSlack);
   const auto strays = static_cast<size_t>(latest_.end() - beyond);
-  if (behind_ < kRunToGoBack || strays == 0 || strays >= behind_ ||
-      strays > kFew ||
-      *beyond - run_end_ < std::min(10 * (run_end_ - run_start_), Reach())) {
+  if (behind_ < kRunToGoBack || strays >= behind_ || strays > kFew ||
+      (strays > 0 && std::min(10 * step, Reach()) > *beyond - run_end_)) {
     return;
   }
   latest_.erase(beyond, latest_.end());
   behind_ = 0;
+}
+
+void LibraryClock::Withdraw(absl::Time time) {
+  const auto found = std::find(latest_.begin(), latest_.end(), time);
+  if (found != latest_.end() && latest_.size() > 1) latest_.erase(found);
 }
 
 }  // namespace citecast

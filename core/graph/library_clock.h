@@ -15,11 +15,19 @@ class LibraryClock {
  public:
   // Takes in the date of one more paper.
   void Observe(absl::Time time);
+  // Takes back a date that was corrected, or whose paper has gone.
+  void Withdraw(absl::Time time);
 
   // Empty until the first paper. It goes back only to undo stray dates.
   std::optional<absl::Time> now() const {
     if (latest_.empty()) return std::nullopt;
     return latest_.back();
+  }
+
+  // For snapshots.
+  template <typename Archive>
+  void Serialize(Archive& archive) {
+    archive(latest_, ahead_, behind_, run_end_);
   }
 
  private:
@@ -33,9 +41,7 @@ class LibraryClock {
   // How many papers in a row were out of reach ahead, or well behind.
   size_t ahead_ = 0;
   size_t behind_ = 0;
-  // The span of the papers behind.
-  absl::Time run_start_;
-  absl::Time run_end_;
+  absl::Time run_end_;  // The latest of those behind.
 };
 
 }  // namespace citecast

@@ -8,6 +8,7 @@
 #include "core/base/sorted.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/events/validate.h"
 
 namespace citecast {
 namespace {
@@ -15,21 +16,17 @@ namespace {
 // A leap year, so that last year's paper is not late where dates are years.
 constexpr absl::Duration kLate = absl::Hours(24 * 366);
 
+// An empty value erases nothing.
 template <typename Field>
-void Correct(Field& field, const Field& value) {
-  if (!value.empty()) field = value;
-}
-
-template <typename Field>
-void Fill(Field& field, const Field& value) {
-  if (field.empty()) field = value;
+void Offer(Field& field, const Field& value, bool replaces = true) {
+  if (!value.empty() && (replaces || field.empty())) field = value;
 }
 
 }  // namespace
 
 absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(const PaperEvent& paper) {
   if (library_.topics > 0) {
-    RETURN_IF_ERROR(library_.CheckTopicCount(paper.topics.size()));
+    RETURN_IF_ERROR(ValidateTopicCount(paper.topics.size(), library_.topics));
   }
   ASSIGN_OR_RETURN(const PaperIndex index,
                    Identify("id", paper.id, paper.aliases));
@@ -41,9 +38,9 @@ absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(const PaperEvent& paper) {
     record.date_source = DateSource::kNone;  // A correction always wins.
     OfferDate(index, *paper.time, DateSource::kGiven);
   }
-  Correct(record.title, paper.title);
-  Correct(record.abstract, paper.abstract);
-  Correct(record.authors, paper.authors);
+  Offer(record.title, paper.title);
+  Offer(record.abstract, paper.abstract);
+  Offer(record.authors, paper.authors);
   if (Proportions topics = Normalize(paper.topics); !topics.empty()) {
     library_.topics = paper.topics.size();
     SetTopics(index, std::move(topics));
@@ -88,22 +85,17 @@ absl::StatusOr<PaperIndex> LibraryEditor::Identify(
   }
   if (records.empty()) records.push_back(Create(id));
 
-  // The first record named keeps its id, and the oldest keeps its index, which
-  // is in every risk set that the others are in.
-  const std::string kept_id = library_.papers[records.front()].id;
+  // The first record named keeps its id and its facts. The oldest keeps its
+  // index, which is in every risk set that the others are in.
+  const PaperIndex named = records.front();
   SortUnique(records);
   const PaperIndex paper = records.front();
   for (const PaperIndex record : records) {
     if (!library_.present(record)) BringBack(record);
   }
   for (const PaperIndex record : records) {
-    if (record != paper) Merge(record, paper);
+    if (record != paper) Merge(record, paper, record == named);
   }
-  PaperRecord& record = library_.papers[paper];
-  std::replace(record.aliases.begin(), record.aliases.end(), kept_id,
-               record.id);
-  record.id = kept_id;
-
   Name(paper, id);
   for (const std::string& alias : aliases) Name(paper, alias);
   return paper;
@@ -137,17 +129,23 @@ void LibraryEditor::BringBack(PaperIndex paper) {
   }
 }
 
-void LibraryEditor::Merge(PaperIndex from, PaperIndex into) {
+void LibraryEditor::Merge(PaperIndex from, PaperIndex into, bool from_wins) {
   const PaperRecord& source = library_.papers[from];
   PaperRecord& target = library_.papers[into];
   for (std::string& name : NamesOf(source.id)) {
     library_.ids[name] = into;
     target.aliases.push_back(std::move(name));
   }
-  Fill(target.title, source.title);
-  Fill(target.abstract, source.abstract);
-  Fill(target.authors, source.authors);
-  if (target.topics.empty()) SetTopics(into, source.topics);
+  if (from_wins) std::swap(target.id, target.aliases.back());
+  Offer(target.title, source.title, from_wins);
+  Offer(target.abstract, source.abstract, from_wins);
+  Offer(target.authors, source.authors, from_wins);
+  Proportions topics = target.topics;
+  Offer(topics, source.topics, from_wins);
+  SetTopics(into, std::move(topics));
+  if (from_wins && source.date_source == target.date_source) {
+    target.date_source = DateSource::kNone;
+  }
   OfferDate(into, library_.timeline.date(from), source.date_source);
 
   // A citation that either record has is kept, whatever was removed from the
@@ -173,9 +171,10 @@ void LibraryEditor::Clear(PaperIndex paper, Presence presence) {
   PaperRecord& record = library_.papers[paper];
   record = {.id = std::move(record.id),
             .aliases = std::move(record.aliases),
-            .date_source = record.date_source,
+
             .presence = presence};
   --library_.present_papers;
+  library_.timeline.Withdraw(paper, library_.graph);
   library_.graph.MarkChanged(paper);
 }
 

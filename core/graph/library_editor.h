@@ -48,7 +48,8 @@ class LibraryEditor {
   PaperIndex Create(const std::string& id);
   void Name(PaperIndex paper, const std::string& id);
   void BringBack(PaperIndex paper);
-  void Merge(PaperIndex from, PaperIndex into);
+  // Where both records have a field, that of `from` is kept if `from_wins`.
+  void Merge(PaperIndex from, PaperIndex into, bool from_wins);
   // Leaves the record with its names only.
   void Clear(PaperIndex paper, Presence presence);
 

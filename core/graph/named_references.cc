@@ -38,6 +38,13 @@ std::vector<std::string> NamedReferences::From(PaperIndex citer) const {
   return ids;
 }
 
+std::vector<PaperIndex> NamedReferences::Citers() const {
+  std::vector<PaperIndex> citers;
+  citers.reserve(ids_.size());
+  for (const auto& [citer, ids] : ids_) citers.push_back(citer);
+  return citers;
+}
+
 std::vector<PaperIndex> NamedReferences::TakeTo(absl::string_view id) {
   const auto found = citers_.find(id);
   if (found == citers_.end()) return {};
@@ -49,7 +56,7 @@ std::vector<PaperIndex> NamedReferences::TakeTo(absl::string_view id) {
 
 std::vector<std::string> NamedReferences::TakeFrom(PaperIndex citer) {
   std::vector<std::string> ids = From(citer);
-  for (auto id = ids.rbegin(); id != ids.rend(); ++id) Remove(citer, *id);
+  for (size_t i = ids.size(); i-- > 0;) Remove(citer, ids[i]);
   return ids;
 }
 

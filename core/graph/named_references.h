@@ -28,6 +28,8 @@ class NamedReferences {
   bool HasFrom(PaperIndex citer) const { return ids_.contains(citer); }
   // The ids that `citer` refers to, in the order added.
   std::vector<std::string> From(PaperIndex citer) const;
+  // The papers that have any, in no order.
+  std::vector<PaperIndex> Citers() const;
   size_t size() const { return size_; }
 
   // Each removes references, and returns their other ends.

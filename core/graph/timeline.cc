@@ -9,9 +9,17 @@ void Timeline::SetDate(PaperIndex paper, absl::Time date, bool moves_clock,
                        CitationGraph& graph) {
   if (moves_clock) {
     clock_.Observe(date);
+    if (paper < times_.size()) Withdraw(paper, graph);
     MoveTo(*clock_.now(), graph);
   }
   Place(paper, date, graph);
+  times_[paper].moves_clock = moves_clock;
+}
+
+void Timeline::Withdraw(PaperIndex paper, CitationGraph& graph) {
+  if (!std::exchange(times_[paper].moves_clock, false)) return;
+  clock_.Withdraw(date(paper));
+  MoveTo(*clock_.now(), graph);
 }
 
 void Timeline::Place(PaperIndex paper, absl::Time date, CitationGraph& graph) {
@@ -21,7 +29,8 @@ void Timeline::Place(PaperIndex paper, absl::Time date, CitationGraph& graph) {
   } else {
     times_.resize(paper + 1);
   }
-  times_[paper] = {.date = date, .born = std::min(date, now_)};
+  times_[paper].date = date;
+  times_[paper].born = std::min(date, now_);
   by_birth_.insert(by_birth_.end(), {times_[paper].born, paper});
   if (date > now_) early_by_date_.insert({date, paper});
   graph.SetRecent(paper, Age(paper) < kRecentPeriod);

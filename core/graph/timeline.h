@@ -25,16 +25,31 @@ class Timeline {
   void SetDate(PaperIndex paper, absl::Time date, bool moves_clock,
                CitationGraph& graph);
 
+  // Stops library time from following the paper's date.
+  void Withdraw(PaperIndex paper, CitationGraph& graph);
+
   std::optional<absl::Time> now() const { return clock_.now(); }
   absl::Time date(PaperIndex paper) const { return times_[paper].date; }
   absl::Duration Age(PaperIndex paper) const {
     return now_ - times_[paper].born;
   }
 
+  // For snapshots.
+  template <typename Archive>
+  void Serialize(Archive& archive) {
+    archive(clock_, now_, times_, by_birth_, early_by_date_);
+  }
+
  private:
   struct Times {
     absl::Time date;
     absl::Time born;  // What its age counts from; never after library time.
+    bool moves_clock = false;
+
+    template <typename Archive>
+    void Serialize(Archive& archive) {
+      archive(date, born, moves_clock);
+    }
   };
   using Order = absl::btree_set<std::pair<absl::Time, PaperIndex>>;
 

@@ -68,6 +68,12 @@ class Columns {
     }
   }
 
+  // For snapshots.
+  template <typename Archive>
+  void Serialize(Archive& archive) {
+    archive(width_, blank_, blocks_);
+  }
+
  private:
   size_t width_;
   float blank_;

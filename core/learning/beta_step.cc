@@ -103,7 +103,7 @@ absl::StatusOr<BetaStepSummary> BetaStep(const PartialLikelihood& likelihood,
   std::optional<BetaStepSummary> best;
   if (start != zero &&
       (likelihood.has_prior() || point.value >= likelihood.uniform_value())) {
-    best = Climb(likelihood, std::move(point));
+    best = Climb(likelihood, point);
   }
   if (!best || !best->converged) {
     BetaStepSummary afresh = Climb(

@@ -6,6 +6,12 @@
 
 namespace citecast {
 
+size_t PendingBatch::PastBytes() const {
+  size_t values = 0;
+  for (const std::vector<PastValue>& block : past_) values += block.size();
+  return values * sizeof(PastValue);
+}
+
 void PendingBatch::Add(const Library& library, PaperIndex citer,
                        absl::Span<const PaperIndex> cited) {
   const auto [open, is_new] = open_.try_emplace(citer, observations_.size());

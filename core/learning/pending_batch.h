@@ -21,6 +21,8 @@ namespace citecast {
 class PendingBatch {
  public:
   size_t citations() const { return citations_; }
+  // The memory that the cached link features take.
+  size_t PastBytes() const;
   bool Has(PaperIndex citer) const { return open_.contains(citer); }
 
   // Adds citations that are about to join the graph. A citer's first call fixes
@@ -41,6 +43,12 @@ class PendingBatch {
   // citation, and the features must have caught up with the library.
   RiskSets ToRiskSets(const Library& library,
                       const PaperFeatures& features) const;
+
+  // For snapshots.
+  template <typename Archive>
+  void Serialize(Archive& archive) {
+    archive(observations_, open_, past_, remembered_, citations_);
+  }
 
  private:
   void Edit(absl::FunctionRef<void(Observation&)> edit);

@@ -8,9 +8,9 @@
 #include <cstddef>
 
 #include "absl/types/span.h"
+#include "core/events/settings.h"
 #include "core/kernels/columns.h"
 #include "core/learning/risk_sets.h"
-#include "core/learning/settings.h"
 
 namespace citecast {
 

@@ -19,6 +19,10 @@ constexpr double kRoundTolerance = 1e-6;
 constexpr size_t kCitationsPerCoefficient = 10;
 // The widest standard error that a prior takes.
 constexpr double kLoosest = 10;
+// Standard errors far beyond any that a finite coefficient has, for features
+// that are counts and that are proportions.
+constexpr double kRunawayLink = 100;
+constexpr double kRunawayTopic = 10'000;
 
 Eigen::Map<const Eigen::VectorXd> AsVector(absl::Span<const double> values) {
   return {values.data(), static_cast<Eigen::Index>(values.size())};
@@ -44,22 +48,46 @@ bool IsScant(const RiskSets& batch, const Model& model, uint32_t q) {
          citations < kCitationsPerCoefficient * model.draft.beta.size();
 }
 
-// Holds each coefficient near its value in `head`, as firmly as it was known.
-void Steady(const Head& head, PartialLikelihood& likelihood) {
-  Eigen::VectorXd precision(head.beta.size());
+// Holds each coefficient as firmly as it was known.
+Eigen::VectorXd Precisions(const Head& head) {
+  Eigen::VectorXd precisions(head.beta.size());
   std::transform(head.standard_errors.begin(), head.standard_errors.end(),
-                 precision.begin(), [](const std::optional<double>& error) {
+                 precisions.begin(), [](const std::optional<double>& error) {
                    return std::pow(std::min(error.value_or(1), kLoosest), -2);
                  });
-  likelihood.SetPrior(AsVector(head.beta), precision.asDiagonal());
+  return precisions;
 }
 
-// `prior` may be null.
-absl::Status Refit(PartialLikelihood likelihood, const Head* prior, Head& head,
-                   UpdateProgress& progress) {
-  if (prior != nullptr) Steady(*prior, likelihood);
-  ASSIGN_OR_RETURN(BetaStepSummary summary,
-                   BetaStep(likelihood, AsVector(head.beta)));
+// A feature that separates some citations has no finite best coefficient, and
+// the fit leaves it wherever it gave up. Gives each such one a precision, and
+// says whether there was any.
+bool HoldRunaways(const BetaStepSummary& summary, const Head& before,
+                  Eigen::VectorXd& precisions) {
+  bool found = false;
+  for (size_t f = 0; f < before.beta.size(); ++f) {
+    const double uncertainty = summary.standard_errors[f].value_or(
+        std::abs(summary.beta.data()[f] - before.beta[f]));
+    double& precision = precisions.data()[f];
+    if (precision == 0 &&
+        uncertainty > (f < kLinks ? kRunawayLink : kRunawayTopic)) {
+      precision = std::pow(kLoosest, -2);
+      found = true;
+    }
+  }
+  return found;
+}
+
+// Any prior is centred on `before`.
+absl::Status Refit(PartialLikelihood likelihood, const Head& before, bool scant,
+                   Head& head, UpdateProgress& progress) {
+  Eigen::VectorXd precisions = Precisions(before) * (scant ? 1 : 0);
+  BetaStepSummary summary;
+  do {
+    if (precisions.any()) {
+      likelihood.SetPrior(AsVector(before.beta), precisions.asDiagonal());
+    }
+    ASSIGN_OR_RETURN(summary, BetaStep(likelihood, AsVector(head.beta)));
+  } while (HoldRunaways(summary, before, precisions));
   head.beta.assign(summary.beta.begin(), summary.beta.end());
   head.standard_errors = std::move(summary.standard_errors);
   progress.fitted_citations = likelihood.citations();
@@ -110,7 +138,7 @@ absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
   const bool scant = IsScant(batch, model, settings.q);
   const Columns no_topics;
   RETURN_IF_ERROR(Refit(PartialLikelihood(batch, no_topics, first),
-                        scant ? &model.anyone : nullptr, anyone, progress));
+                        model.anyone, scant, anyone, progress));
   if (topics.width() == 0) {
     draft = anyone;
     progress.rounds = 1;
@@ -120,8 +148,8 @@ absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
   double objective = std::numeric_limits<double>::infinity();
   while (true) {
     const Columns& current = result.topics ? *result.topics : topics;
-    RETURN_IF_ERROR(Refit(PartialLikelihood(batch, current, first),
-                          scant ? &model.draft : nullptr, draft, progress));
+    RETURN_IF_ERROR(Refit(PartialLikelihood(batch, current, first), model.draft,
+                          scant, draft, progress));
     ++progress.rounds;
     if (!model.trained() || settings.mode == Mode::kBeta) break;
     MoveTopics(batch, topics, settings, result);

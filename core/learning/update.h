@@ -9,10 +9,10 @@
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "core/events/settings.h"
 #include "core/kernels/columns.h"
 #include "core/learning/model.h"
 #include "core/learning/risk_sets.h"
-#include "core/learning/settings.h"
 
 namespace citecast {
 

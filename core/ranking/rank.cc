@@ -38,7 +38,7 @@ absl::Status Check(const Library& library, const Query& query) {
   RETURN_IF_ERROR(ValidateTopics(query.topics));
   // An empty library has not met its topics yet.
   if (library.topics > 0 || !library.papers.empty()) {
-    RETURN_IF_ERROR(library.CheckTopicCount(query.topics.size()));
+    RETURN_IF_ERROR(ValidateTopicCount(query.topics.size(), library.topics));
     if (query.topic && *query.topic >= library.topics) {
       return absl::InvalidArgumentError(
           absl::StrCat("topic: got ", *query.topic, ", but the library has ",

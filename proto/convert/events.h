@@ -12,7 +12,7 @@ namespace citecast {
 // Never fails: what is wrong with an event is left for Validate() to name.
 Event FromProto(const v1::Event& event);
 
-// A malformed event becomes one with no kind.
+// An event of a kind that the API lacks becomes one with no kind.
 v1::Event ToProto(const Event& event);
 v1::Paper ToProto(const PaperEvent& paper);
 v1::Receipt ToProto(const Receipt& receipt);

@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 #include <random>
+#include <sstream>
 #include <string>
 #include <thread>
 #include <vector>
@@ -203,6 +204,34 @@ TEST(EngineTest, QueriesSeeWholeVersionsDuringUpdates) {
   }
   done = true;
   writer.join();
+}
+
+TEST(EngineTest, ASavedStateGoesOnExactlyAsTheOriginal) {
+  std::vector<Event> events = SimulatedLibrary(900, 4);
+  const auto id = [&](size_t i) {
+    return std::get<PaperEvent>(events[i].kind).id;
+  };
+  const std::vector<Event> edits = {Cite(id(400), "late"), Remove(id(3)),
+                                    Remove("unknown"), Alias(id(5), id(6)),
+                                    Paper("stray", 90'000)};
+  const std::vector<Event> later = {Forced(events[3]), Alias(id(7), "late"),
+                                    edits[2]};
+  events.insert(events.end(), later.begin(), later.end());
+  Engine original({.q = 700, .lambda = 50});
+  original.Apply(absl::MakeSpan(events).first(500));
+  original.Apply(edits);
+  ASSERT_GT(original.GetStatus().pending_citations, 0);
+
+  std::stringstream bytes;
+  ASSERT_TRUE(original.Save(bytes).ok());
+  Engine loaded({});
+  ASSERT_TRUE(loaded.Load(bytes).ok());
+  original.Apply(events);
+  EXPECT_EQ(loaded.Apply(events).receipts.back().outcome, Outcome::kRejected);
+  EXPECT_EQ(Beta(loaded), Beta(original));
+  const Query all{.top = 1000, .topics = {1, 0, 2, 0}};
+  EXPECT_EQ(loaded.Rank(all).value().papers, original.Rank(all).value().papers);
+  EXPECT_EQ(loaded.GetStatus().updates, original.GetStatus().updates);
 }
 
 TEST(EngineTest, WaitsForAVersion) {

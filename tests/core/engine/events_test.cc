@@ -80,10 +80,8 @@ TEST_F(EventsTest, TheSameEventAgainChangesNothingEvenAfterACorrection) {
   const Event first{PaperEvent{.id = "a", .title = "First"}};
   Apply(first);
   Apply({PaperEvent{.id = "a", .title = "Second"}});
-  const uint64_t sequence = Status().sequence;
   EXPECT_EQ(Apply(first).outcome, Outcome::kDuplicate);
   EXPECT_EQ(Get("a").paper.title, "Second");
-  EXPECT_EQ(Status().sequence, sequence);
   EXPECT_EQ(Apply(Forced(first)).outcome, Outcome::kApplied);
   EXPECT_EQ(Get("a").paper.title, "First");
 }
@@ -106,12 +104,15 @@ TEST_F(EventsTest, AnAliasMergesTwoRecordsAndKeepsTheirCitations) {
                     .time = Day(2),
                     .title = "T",
                     .references = {"a", "b", "x"}}});
+  Apply({PaperEvent{.id = "a", .title = "Draft", .abstract = "Kept"}});
   Apply(Paper("c", 3, {"a", "a2"}));
   Apply(Paper("d", 4, {"a2", "a3"}));
   Apply({PaperEvent{.id = "a2", .aliases = {"a", "a3"}}});
   const PaperReport merged = Get("a");
   EXPECT_EQ(merged.paper.id, "a2");
   EXPECT_EQ(merged.paper.title, "T");
+  EXPECT_EQ(merged.paper.abstract, "Kept");
+  EXPECT_EQ(merged.paper.time, Day(2));
   EXPECT_THAT(merged.paper.aliases, ElementsAre("a", "a3"));
   EXPECT_THAT(merged.paper.references, ElementsAre("b"));
   EXPECT_THAT(merged.waiting_references, ElementsAre("x"));
@@ -195,11 +196,21 @@ TEST_F(EventsTest, AnInvalidEventIsRejectedAloneWithItsField) {
   EXPECT_THAT(Error(Paper("d", 2, {}, {1, -1})), StartsWith("topics: "));
   EXPECT_THAT(Error(Paper("d", 2, {}, {1, NAN})), StartsWith("topics: "));
   EXPECT_THAT(Error(Paper("d", 2, {}, {1})), HasSubstr("library has 2 topics"));
+  EXPECT_THAT(Error({PaperEvent{.id = "d", .title = "\xff"}}),
+              StartsWith("title: "));
   EXPECT_THAT(Error(Cite("d", "")), StartsWith("cited: "));
   EXPECT_THAT(Error(Remove("d")), HasSubstr("not in the library"));
   const auto receipts = engine_.Apply({Paper("", 2), Paper("e", 3)}).receipts;
   EXPECT_EQ(receipts[1].outcome, Outcome::kApplied);
   EXPECT_EQ(Status().papers, 4);
+}
+
+TEST_F(EventsTest, ARetryOfARejectedEventChangesNothingEither) {
+  EXPECT_THAT(Error(Remove("c")), HasSubstr("not in the library"));
+  Apply(Paper("c", 2));
+  EXPECT_THAT(Error(Remove("c")), HasSubstr("when first sent"));
+  EXPECT_EQ(Apply(Forced(Remove("c"))).outcome, Outcome::kApplied);
+  EXPECT_EQ(Apply(Remove("c")).outcome, Outcome::kDuplicate);
 }
 
 TEST(EventOrderTest, StatisticsDoNotDependOnTheOrderOfArrival) {

@@ -32,8 +32,10 @@ TEST(PhasesTest, CountsPapersThatCiteAnEarlierOne) {
 }
 
 TEST(ChronicleTest, SortsJoinsAndDropsReferencesToLaterPapers) {
-  const std::vector<PaperEvent> papers = Chronicle(
-      {Paper("c", 2), Paper("a", 0, {"c"}), Paper("b", 0), Cite("c", "b")});
+  const auto [papers, unknown] =
+      Chronicle({Paper("c", 2), Paper("a", 0, {"c", "x"}), Paper("b", 0),
+                 Cite("c", "b")});
+  EXPECT_EQ(unknown, 1);
   ASSERT_EQ(papers.size(), 3);
   EXPECT_EQ(papers[0].id, "a");
   EXPECT_TRUE(papers[0].references.empty());

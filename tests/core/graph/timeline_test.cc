@@ -67,6 +67,23 @@ TEST_F(TimelineTest, ASmallStrayJumpIsUndone) {
   EXPECT_EQ(Recent(), 180 + 1);
 }
 
+TEST_F(TimelineTest, AStrayBehindDoesNotShieldOneAhead) {
+  AddDaily(0, 200);
+  Add(700);
+  Add(-20'000);
+  AddDaily(201, 204);
+  EXPECT_EQ(timeline_.now(), Day(204));
+}
+
+TEST_F(TimelineTest, ACorrectedOrWithdrawnDateNoLongerCounts) {
+  AddDaily(0, 200);
+  timeline_.SetDate(Add(700), Day(201), true, graph_);
+  EXPECT_EQ(timeline_.now(), Day(201));
+  timeline_.Withdraw(Add(700), graph_);
+  EXPECT_EQ(timeline_.now(), Day(201));
+  EXPECT_EQ(Recent(), 180 + 1);
+}
+
 TEST_F(TimelineTest, AStrayFirstPaperIsUndone) {
   Add(30'000);
   AddDaily(0, 5);

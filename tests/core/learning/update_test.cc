@@ -65,6 +65,22 @@ TEST_F(UpdateTest, TheObjectiveNeverRisesInFullMode) {
   }
 }
 
+TEST_F(UpdateTest, ACoefficientThatWouldRunAwayIsHeld) {
+  // Only the last citer and a paper that it does not cite have the last topic.
+  std::vector<Event> events = events_;
+  for (Event& event : events)
+    std::get<PaperEvent>(event.kind).topics.push_back(0);
+  const PaperEvent last = std::get<PaperEvent>(events.back().kind);
+  for (const char* id : {"uncited", "citer"}) {
+    events.push_back({PaperEvent{.id = id,
+                                 .time = last.time,
+                                 .references = {last.id},
+                                 .topics = {9, 0, 0, 0, 0, 1}}});
+  }
+  const UpdateResult result = Run(testing::Batch(events, 120), Model(6), {});
+  EXPECT_NEAR(result.model.draft.beta.back(), Model(6).draft.beta.back(), 10);
+}
+
 TEST_F(UpdateTest, RoundsStopOnceTheyGainNothing) {
   EXPECT_LT(
       Run(batch_, trained_, {.lambda = 1e6, .rounds = 50}).progress.rounds, 5);

@@ -1,5 +1,5 @@
-#ifndef CITECAST_CORE_LEARNING_SETTINGS_H_
-#define CITECAST_CORE_LEARNING_SETTINGS_H_
+#ifndef CITECAST_CORE_EVENTS_SETTINGS_H_
+#define CITECAST_CORE_EVENTS_SETTINGS_H_
 
 #include <array>
 #include <cstdint>
@@ -50,8 +50,9 @@ struct ModelSettings {
     return lambda.value_or(mode == Mode::kApproximate ? 100 : 30);
   }
   absl::Status Validate() const;
+  bool operator==(const ModelSettings&) const = default;
 };
 
 }  // namespace citecast
 
-#endif  // CITECAST_CORE_LEARNING_SETTINGS_H_
+#endif  // CITECAST_CORE_EVENTS_SETTINGS_H_

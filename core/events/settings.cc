@@ -1,4 +1,4 @@
-#include "core/learning/settings.h"
+#include "core/events/settings.h"
 
 #include "absl/strings/str_cat.h"
 #include "core/events/validate.h"

@@ -1,0 +1,144 @@
+#include "core/engine/saved_state.h"
+
+#define CEREAL_SERIALIZE_FUNCTION_NAME Serialize
+#define CEREAL_SAVE_FUNCTION_NAME Save
+#define CEREAL_LOAD_FUNCTION_NAME Load
+
+#include <algorithm>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "cereal/archives/binary.hpp"
+#include "cereal/types/array.hpp"
+#include "cereal/types/deque.hpp"
+#include "cereal/types/optional.hpp"
+#include "cereal/types/string.hpp"
+#include "cereal/types/unordered_map.hpp"  // Serves any map.
+#include "cereal/types/utility.hpp"
+#include "cereal/types/vector.hpp"
+
+namespace cereal {
+
+using Out = BinaryOutputArchive;
+using In = BinaryInputArchive;
+
+void Save(Out& out, const absl::Time& time) {
+  const timespec parts = absl::ToTimespec(time);
+  out(parts.tv_sec, parts.tv_nsec);
+}
+void Load(In& in, absl::Time& time) {
+  timespec parts{};
+  in(parts.tv_sec, parts.tv_nsec);
+  time = absl::TimeFromTimespec(parts);
+}
+
+void Save(Out& out, const absl::Status& status) {
+  out(status.code(), std::string(status.message()));
+}
+void Load(In& in, absl::Status& status) {
+  absl::StatusCode code{};
+  std::string message;
+  in(code, message);
+  status = absl::Status(code, message);
+}
+
+template <typename T>
+concept Set = std::is_same_v<typename T::key_type, typename T::value_type>;
+
+template <Set T>
+void Save(Out& out, const T& set) {
+  out(set.size());
+  for (const auto& value : set) out(value);
+}
+template <Set T>
+void Load(In& in, T& set) {
+  size_t size = 0;
+  in(size);
+  if constexpr (requires { set.reserve(size); }) set.reserve(size);
+  for (typename T::value_type value; size > 0; --size) {
+    in(value);
+    set.insert(set.end(), value);
+  }
+}
+
+}  // namespace cereal
+
+namespace citecast {
+
+// Any change below needs a new number, and code that reads the old layout.
+constexpr uint32_t kLayout = 1;
+
+void Save(cereal::Out& out, const NamedReferences& references) {
+  // In order, so that loading only ever appends to a list of citers.
+  std::vector<PaperIndex> citers = references.Citers();
+  std::sort(citers.begin(), citers.end());
+  out(citers);
+  for (const PaperIndex citer : citers) out(references.From(citer));
+}
+void Load(cereal::In& in, NamedReferences& references) {
+  std::vector<PaperIndex> citers;
+  in(citers);
+  std::vector<std::string> ids;
+  for (const PaperIndex citer : citers) {
+    in(ids);
+    for (const std::string& id : ids) references.Add(citer, id);
+  }
+}
+
+// Lists the fields of a struct, in the order in which they are stored.
+#define CITECAST_FIELDS(Type, ...)                         \
+  template <typename Archive>                              \
+  void Serialize(Archive& archive, Type& x) { /* NOLINT */ \
+    archive(__VA_ARGS__);                                  \
+  }
+
+CITECAST_FIELDS(ModelSettings, x.model, x.mode, x.q, x.window, x.lambda,
+                x.rounds, x.move, x.topics)
+CITECAST_FIELDS(ReferenceCounts, x.added, x.waiting, x.self_citations,
+                x.repeated, x.removed, x.late)
+CITECAST_FIELDS(TopicShare, x.topic, x.share)
+CITECAST_FIELDS(PaperRecord, x.id, x.aliases, x.title, x.abstract, x.authors,
+                x.topics, x.date_source, x.presence)
+CITECAST_FIELDS(Library, x.papers, x.present_papers, x.ids, x.topics, x.graph,
+                x.timeline, x.waiting, x.suspended, x.removed)
+CITECAST_FIELDS(PaperFeatures, x.links, x.topics, x.offsets)
+CITECAST_FIELDS(Observation, x.citer, x.size, x.excluded, x.cited)
+CITECAST_FIELDS(PastValue, x.observation, x.link, x.row, x.value)
+CITECAST_FIELDS(Head, x.beta, x.standard_errors)
+CITECAST_FIELDS(Model, x.version, x.anyone, x.draft)
+CITECAST_FIELDS(UpdateProgress, x.fitted_citations, x.value_before,
+                x.value_after, x.rounds, x.papers_moved, x.converged)
+CITECAST_FIELDS(UpdateReport, x.number, x.sequence, x.library_time,
+                x.observations, x.citations, x.progress, x.seconds, x.status)
+CITECAST_FIELDS(EngineState, x.settings, x.sequence, x.lost, x.seen,
+                x.rejections, x.library, x.references, x.features, x.pending,
+                x.model, x.updates)
+
+absl::Status SaveState(const EngineState& state, std::ostream& out) {
+  try {
+    cereal::Out archive(out);
+    archive(kLayout, state);
+    return absl::OkStatus();
+  } catch (const cereal::Exception& error) {
+    return absl::DataLossError(error.what());
+  }
+}
+
+absl::StatusOr<EngineState> LoadState(std::istream& in) {
+  try {
+    cereal::In archive(in);
+    uint32_t layout = 0;
+    archive(layout);
+    if (layout > kLayout) {
+      return absl::UnimplementedError(absl::StrCat(
+          "its layout is ", layout, ", and this build reads up to ", kLayout));
+    }
+    EngineState state;
+    archive(state);
+    return state;
+  } catch (const cereal::Exception& error) {
+    return absl::DataLossError(error.what());
+  }
+}
+
+}  // namespace citecast
