@@ -16,8 +16,9 @@ namespace citecast {
 
 // Sends any number of events in order, in batches over one stream. The caller
 // runs a few batches ahead of the server and then waits, so memory is bounded.
-// For one thread at a time. After an error any of the events without a receipt
-// may have been applied, and sending them again with a new writer is safe.
+// A broken stream is reopened, and the unanswered batches are sent again, on
+// the terms of Client::Submit(). After an error any of the events without a
+// receipt may have been applied. For one thread at a time.
 class BulkWriter {
  public:
   using OnReceipt = std::function<void(const v1::Receipt&)>;
@@ -38,16 +39,26 @@ class BulkWriter {
  private:
   class Stream;
 
+  struct Batch {
+    std::shared_ptr<const v1::SubmitStreamRequest> request;
+    std::vector<OnReceipt> callbacks;
+  };
+
   void SendBatch();
+  // Opens a stream in place of any other, and sends the unanswered batches.
+  void OpenStream();
+  // The answer to the oldest unanswered batch.
+  absl::StatusOr<v1::SubmitStreamResponse> AwaitResponse();
   // Hands out receipts until at most `batches` are unanswered.
   absl::Status AwaitReceipts(size_t batches);
 
-  std::unique_ptr<Stream> stream_;
+  const std::shared_ptr<const Connection> connection_;
+  std::unique_ptr<Stream> stream_;  // Null until there is a batch to send.
   absl::Status status_;
   v1::SubmitStreamRequest batch_;
   size_t batch_bytes_ = 0;
   std::vector<OnReceipt> batch_callbacks_;
-  std::deque<std::vector<OnReceipt>> unanswered_;
+  std::deque<Batch> unanswered_;
   uint64_t sequence_ = 0;
 };
 

@@ -1,30 +1,77 @@
 #include "client/client.h"
 
+#include <algorithm>
 #include <optional>
 #include <thread>
 
+#include "absl/functional/function_ref.h"
 #include "absl/synchronization/mutex.h"
 #include "citecast/v1/admin.grpc.pb.h"
 #include "citecast/v1/ingest.grpc.pb.h"
 #include "citecast/v1/insight.grpc.pb.h"
 #include "citecast/v1/ranking.grpc.pb.h"
 #include "client/connection.h"
+#include "client/retrier.h"
+#include "core/base/status_macros.h"
 
 namespace citecast {
 namespace {
+
+struct Attempt {
+  grpc::Status status;
+  Repeat repeat = Repeat::kSafe;
+};
+
+absl::Status WithRetries(
+    const Connection& connection,
+    absl::FunctionRef<Attempt(grpc::ClientContext&)> call) {
+  Retrier retrier(connection);
+  while (true) {
+    const auto context = connection.NewContext();
+    context->set_deadline(absl::ToChronoTime(retrier.deadline()));
+    const Attempt attempt = call(*context);
+    if (attempt.status.ok()) return absl::OkStatus();
+    RETURN_IF_ERROR(
+        retrier.AwaitRetry(attempt.status, *context, attempt.repeat));
+  }
+}
 
 template <typename Stub, typename Request, typename Response>
 absl::StatusOr<Response> Call(const Connection& connection,
                               grpc::Status (Stub::*method)(grpc::ClientContext*,
                                                            const Request&,
                                                            Response*),
-                              const Request& request) {
+                              const Request& request,
+                              Repeat repeat = Repeat::kSafe) {
   Stub stub(connection.channel);
-  grpc::ClientContext context;
   Response response;
-  const grpc::Status status = (stub.*method)(&context, request, &response);
-  if (!status.ok()) return connection.ToStatus(status);
+  RETURN_IF_ERROR(WithRetries(connection, [&](grpc::ClientContext& context) {
+    return Attempt{(stub.*method)(&context, request, &response), repeat};
+  }));
   return response;
+}
+
+// Hands a stream to `consume`, which cannot take back what it was given.
+template <typename Stub, typename Request, typename Response, typename Consumer>
+absl::Status Download(const Connection& connection,
+                      std::unique_ptr<grpc::ClientReader<Response>> (
+                          Stub::*method)(grpc::ClientContext*, const Request&),
+                      const Consumer& consume) {
+  Stub stub(connection.channel);
+  absl::Status consumed;
+  const absl::Status status =
+      WithRetries(connection, [&](grpc::ClientContext& context) {
+        const auto stream = (stub.*method)(&context, Request());
+        Repeat repeat = Repeat::kSafe;
+        for (Response response; stream->Read(&response);) {
+          repeat = Repeat::kUnsafe;
+          if (consumed.ok()) consumed = consume(response);
+          if (!consumed.ok()) context.TryCancel();
+        }
+        return Attempt{stream->Finish(), repeat};
+      });
+  consumed.Update(status);
+  return consumed;
 }
 
 // Passes rankings between two threads, keeping only the newest.
@@ -53,43 +100,13 @@ class NewestRanking {
   bool closed_ = false;
 };
 
-}  // namespace
-
-absl::StatusOr<Client> Client::Connect(const std::string& address) {
-  absl::StatusOr<Connection> connection = Connection::Open(address);
-  if (!connection.ok()) return connection.status();
-  return Client(std::make_shared<Connection>(*std::move(connection)));
-}
-
-absl::StatusOr<v1::SubmitResponse> Client::Submit(
-    const v1::SubmitRequest& request) const {
-  return Call(*connection_, &v1::IngestService::Stub::Submit, request);
-}
-
-absl::StatusOr<v1::Ranking> Client::Rank(const v1::Query& query) const {
-  v1::RankRequest request;
-  *request.mutable_query() = query;
-  v1::RankingService::Stub stub(connection_->channel);
-  grpc::ClientContext context;
-  const auto stream = stub.Rank(&context, request);
-
-  v1::Ranking ranking;
-  for (v1::RankResponse page; stream->Read(&page);) {
-    ranking.MergeFrom(page.ranking());
-  }
-  const grpc::Status status = stream->Finish();
-  if (!status.ok()) return connection_->ToStatus(status);
-  return ranking;
-}
-
-absl::Status Client::Watch(
-    const v1::Query& query,
-    const std::function<bool(const v1::Ranking&)>& on_ranking,
-    const std::stop_token& stop) const {
-  v1::WatchRequest request;
-  *request.mutable_query() = query;
-  v1::RankingService::Stub stub(connection_->channel);
-  grpc::ClientContext context;
+// One Watch call. Returns OK once no more is wanted.
+grpc::Status WatchOnce(const Connection& connection,
+                       grpc::ClientContext& context,
+                       const v1::WatchRequest& request,
+                       absl::FunctionRef<bool(const v1::Ranking&)> on_ranking,
+                       const std::stop_token& stop) {
+  v1::RankingService::Stub stub(connection.channel);
   const auto cancel = [&context] { context.TryCancel(); };
   const std::stop_callback on_stop(stop, cancel);
   const auto stream = stub.Watch(&context, request);
@@ -113,10 +130,61 @@ absl::Status Client::Watch(
       wanted = on_ranking(*ranking);
     }
   }
-  if (!wanted || stop.stop_requested()) return absl::OkStatus();
-  if (status.ok())
-    status = {grpc::StatusCode::UNAVAILABLE, "it ended the watch"};
-  return connection_->ToStatus(status);
+  if (!wanted || stop.stop_requested()) return grpc::Status::OK;
+  if (status.ok()) return {grpc::StatusCode::UNAVAILABLE, "it ended the watch"};
+  return status;
+}
+
+}  // namespace
+
+absl::StatusOr<Client> Client::Connect(const std::string& address,
+                                       const ClientOptions& options) {
+  ASSIGN_OR_RETURN(Connection connection, Connection::Open(address, options));
+  return Client(std::make_shared<Connection>(std::move(connection)));
+}
+
+absl::StatusOr<v1::SubmitResponse> Client::Submit(
+    const v1::SubmitRequest& request) const {
+  return Call(*connection_, &v1::IngestService::Stub::Submit, request,
+              RepeatOf(request.events()));
+}
+
+absl::StatusOr<v1::Ranking> Client::Rank(const v1::Query& query) const {
+  v1::RankRequest request;
+  *request.mutable_query() = query;
+  v1::RankingService::Stub stub(connection_->channel);
+  v1::Ranking ranking;
+  RETURN_IF_ERROR(WithRetries(*connection_, [&](grpc::ClientContext& context) {
+    ranking.Clear();
+    const auto stream = stub.Rank(&context, request);
+    for (v1::RankResponse page; stream->Read(&page);) {
+      ranking.MergeFrom(page.ranking());
+    }
+    return Attempt{stream->Finish()};
+  }));
+  return ranking;
+}
+
+absl::Status Client::Watch(
+    const v1::Query& query,
+    const std::function<bool(const v1::Ranking&)>& on_ranking,
+    const std::stop_token& stop) const {
+  v1::WatchRequest request;
+  *request.mutable_query() = query;
+  std::unique_ptr<Retrier> outage;
+  const auto deliver = [&](const v1::Ranking& ranking) {
+    outage.reset();
+    return on_ranking(ranking);
+  };
+  while (!stop.stop_requested()) {
+    const auto context = connection_->NewContext();
+    const grpc::Status status =
+        WatchOnce(*connection_, *context, request, deliver, stop);
+    if (status.ok()) break;
+    if (!outage) outage = std::make_unique<Retrier>(*connection_);
+    RETURN_IF_ERROR(outage->AwaitRetry(status, *context, Repeat::kSafe, stop));
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<v1::GetStatusResponse> Client::GetStatus() const {
@@ -139,8 +207,34 @@ absl::StatusOr<v1::GetPaperResponse> Client::GetPaper(
   return Call(*connection_, &v1::InsightService::Stub::GetPaper, request);
 }
 
+absl::Status Client::ExportPapers(
+    const std::function<absl::Status(const v1::ExportPapersResponse&)>& on_page)
+    const {
+  return Download(*connection_, &v1::InsightService::Stub::ExportPapers,
+                  on_page);
+}
+
 absl::StatusOr<v1::UpdateResponse> Client::Update() const {
-  return Call(*connection_, &v1::AdminService::Stub::Update, {});
+  return Call(*connection_, &v1::AdminService::Stub::Update, {},
+              Repeat::kUnsafe);
+}
+
+absl::StatusOr<uint64_t> Client::Backup(
+    const std::function<absl::Status(absl::string_view)>& on_data) const {
+  uint64_t sequence = 0;
+  RETURN_IF_ERROR(Download(*connection_, &v1::AdminService::Stub::Backup,
+                           [&](const v1::BackupResponse& piece) {
+                             sequence = std::max(sequence, piece.sequence());
+                             return on_data(piece.data());
+                           }));
+  return sequence;
+}
+
+absl::StatusOr<v1::SkipResponse> Client::Skip(uint64_t sequence) const {
+  v1::SkipRequest request;
+  request.set_sequence(sequence);
+  return Call(*connection_, &v1::AdminService::Stub::Skip, request,
+              Repeat::kUnsafe);
 }
 
 }  // namespace citecast

@@ -3,6 +3,7 @@
 #ifndef CITECAST_CLIENT_CLIENT_H_
 #define CITECAST_CLIENT_CLIENT_H_
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <stop_token>
@@ -11,10 +12,12 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "citecast/v1/admin.pb.h"
 #include "citecast/v1/ingest.pb.h"
 #include "citecast/v1/insight.pb.h"
 #include "citecast/v1/ranking.pb.h"
+#include "client/options.h"
 
 namespace citecast {
 
@@ -23,15 +26,20 @@ struct Connection;
 // Calls one server. Thread-safe, and copies share a connection. Calls block,
 // and fail with the server's code and message; Unavailable names the address.
 // Every string that is sent must be UTF-8.
+//
+// Any call is retried, within the options' bounds, if the server is too busy to
+// start on it. It is retried on Unavailable too, unless its comment says not.
 class Client {
  public:
   // `address` is HOST:PORT. Unavailable as soon as the connection is refused,
   // or after five seconds of silence. Loopback addresses never use a proxy.
-  static absl::StatusOr<Client> Connect(const std::string& address);
+  static absl::StatusOr<Client> Connect(const std::string& address,
+                                        const ClientOptions& options = {});
 
   // A rejected event is no error: see its receipt. After an error any of the
-  // events may have been applied, and sending them again is safe. For more
-  // than fits in one message, use BulkWriter.
+  // events may have been applied, so Unavailable is not retried if one has
+  // `force` or is an update without a key. An event that a retry finds applied
+  // is a duplicate. For more than fits in one message, use BulkWriter.
   absl::StatusOr<v1::SubmitResponse> Submit(
       const v1::SubmitRequest& request) const;
 
@@ -40,6 +48,7 @@ class Client {
 
   // Calls `on_ranking` on this thread with the ranking now and after each
   // change. Of those that arrive while it runs, it gets only the newest.
+  // After reconnecting it gets the ranking again, changed or not.
   // Returns OK once it returns false or `stop` is requested.
   absl::Status Watch(const v1::Query& query,
                      const std::function<bool(const v1::Ranking&)>& on_ranking,
@@ -51,8 +60,23 @@ class Client {
       const v1::ListUpdatesRequest& request = {}) const;
   absl::StatusOr<v1::GetPaperResponse> GetPaper(const std::string& id) const;
 
-  // A failed update is no error: see its summary.
+  // Calls `on_page` with every paper, a page at a time, and stops at its error.
+  // Unavailable is retried only before the first page.
+  absl::Status ExportPapers(
+      const std::function<absl::Status(const v1::ExportPapersResponse&)>&
+          on_page) const;
+
+  // A failed update is no error: see its summary. Unavailable is not retried.
   absl::StatusOr<v1::UpdateResponse> Update() const;
+
+  // Calls `on_data` with each piece of a backup, and stops at its error. The
+  // backup is whole only on success, which gives the last event that it holds.
+  // Unavailable is retried only before the first piece.
+  absl::StatusOr<uint64_t> Backup(
+      const std::function<absl::Status(absl::string_view)>& on_data) const;
+
+  // Gives up the status's `blocking_event`. Unavailable is not retried.
+  absl::StatusOr<v1::SkipResponse> Skip(uint64_t sequence) const;
 
  private:
   friend class BulkWriter;

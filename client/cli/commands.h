@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "client/options.h"
 #include "core/evaluation/evaluate.h"
 #include "core/simulation/simulator.h"
 
@@ -16,6 +17,8 @@ namespace citecast {
 
 struct GlobalOptions {
   std::string server = "127.0.0.1:50051";
+  std::string token_file;
+  ClientOptions client;  // Connect() adds the token.
   bool json = false;
 };
 
@@ -79,6 +82,23 @@ struct PaperOptions {
   std::string id;
 };
 absl::Status RunPaper(const GlobalOptions& global, const PaperOptions& options);
+
+struct BackupOptions {
+  std::string file;
+};
+absl::Status RunBackup(const GlobalOptions& global,
+                       const BackupOptions& options);
+
+struct ExportOptions {
+  std::string file = "-";
+};
+absl::Status RunExport(const GlobalOptions& global,
+                       const ExportOptions& options);
+
+struct SkipOptions {
+  uint64_t sequence = 0;
+};
+absl::Status RunSkip(const GlobalOptions& global, const SkipOptions& options);
 
 struct EvaluateOptions {
   std::vector<std::string> files = {"-"};

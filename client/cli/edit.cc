@@ -1,9 +1,10 @@
-// The commands that send one event: cite and remove.
+// The commands that make one change: cite, remove and skip.
 
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "client/cli/commands.h"
+#include "client/cli/connect.h"
 #include "client/cli/messages.h"
 #include "client/cli/terminal.h"
 #include "client/client.h"
@@ -39,7 +40,7 @@ std::string Describe(const v1::Event& event, const v1::Receipt& receipt) {
 }
 
 absl::Status SubmitOne(const GlobalOptions& global, const v1::Event& event) {
-  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
   v1::SubmitRequest request;
   *request.add_events() = event;
   ASSIGN_OR_RETURN(const v1::SubmitResponse response, client.Submit(request));
@@ -78,6 +79,15 @@ absl::Status RunRemove(const GlobalOptions& global,
   event.mutable_removal()->set_cited(options.cited);
   event.set_force(options.force);
   return SubmitOne(global, event);
+}
+
+absl::Status RunSkip(const GlobalOptions& global, const SkipOptions& options) {
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
+  ASSIGN_OR_RETURN(const v1::SkipResponse response,
+                   client.Skip(options.sequence));
+  if (global.json) return PrintJson(response);
+  return Print(absl::StrCat("Skipped event ", options.sequence,
+                            ". The server takes writes again.\n"));
 }
 
 }  // namespace citecast

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "client/bulk_writer.h"
 #include "client/cli/commands.h"
+#include "client/cli/connect.h"
 #include "client/cli/input.h"
 #include "client/cli/messages.h"
 #include "client/cli/table.h"
@@ -134,7 +135,7 @@ std::string ToText(const Summary& summary) {
 
 absl::Status RunImport(const GlobalOptions& global,
                        const ImportOptions& options) {
-  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
   Input input(options.files);
   ASSIGN_OR_RETURN(const Summary summary, Send(client, options, input));
   absl::Status printed = Print(global.json ? ToJson(summary) : ToText(summary));

@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "client/cli/commands.h"
+#include "client/cli/connect.h"
 #include "client/cli/messages.h"
 #include "client/cli/table.h"
 #include "client/cli/terminal.h"
@@ -15,6 +16,17 @@
 
 namespace citecast {
 namespace {
+
+std::string ReadOnlyBanner(const v1::GetStatusResponse& status) {
+  if (status.read_only_reason().empty()) return "";
+  std::string text =
+      absl::StrCat("READ-ONLY: ", Printable(status.read_only_reason()), "\n");
+  if (status.blocking_event() != 0) {
+    absl::StrAppend(&text, "To give that event up for good: citecast skip ",
+                    status.blocking_event(), "\n");
+  }
+  return text + "\n";
+}
 
 std::string ToText(const v1::GetStatusResponse& status) {
   Table table("ll");
@@ -36,8 +48,14 @@ std::string ToText(const v1::GetStatusResponse& status) {
                                         Counted(status.q(), "citation")));
   table.Add("Model version", status.model_version());
   table.Add("Sequence", status.sequence());
+  table.Add("Newest snapshot",
+            status.snapshot_sequence() == 0
+                ? "none"
+                : absl::StrCat("at sequence ", status.snapshot_sequence()));
+  table.Add("Memory", absl::StrCat(status.memory_mib(), " of ",
+                                   status.memory_budget_mib(), " MiB"));
   table.Add("Vector target", status.vector_target());
-  return table.ToString();
+  return ReadOnlyBanner(status) + table.ToString();
 }
 
 // As topic:share, without those that would print as zero.
@@ -83,14 +101,14 @@ std::string ToText(const v1::GetPaperResponse& response) {
 
 absl::Status RunStatus(const GlobalOptions& global,
                        const NoOptions& /*options*/) {
-  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
   ASSIGN_OR_RETURN(const v1::GetStatusResponse status, client.GetStatus());
   return global.json ? PrintJson(status) : Print(ToText(status));
 }
 
 absl::Status RunPaper(const GlobalOptions& global,
                       const PaperOptions& options) {
-  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
   ASSIGN_OR_RETURN(const v1::GetPaperResponse paper,
                    client.GetPaper(options.id));
   return global.json ? PrintJson(paper) : Print(ToText(paper));

@@ -16,7 +16,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
 #include "client/cli/commands.h"
+#include "client/cli/connect.h"
 #include "client/cli/terminal.h"
 #include "core/base/text.h"
 #include "core/flags/count_flag.h"
@@ -75,6 +77,63 @@ void AddForce(CLI::App& app, bool& force) {
   app.add_flag(
       "--force", force,
       "Apply it even if it was sent before, or names what was removed");
+}
+
+CLI::Option* AddPath(CLI::App& app, const std::string& flag, std::string& path,
+                     const std::string& help) {
+  return app.add_option(flag, path, help)
+      ->type_name("FILE")
+      ->transform(Unguard);
+}
+
+void AddTimeout(CLI::App& app, absl::Duration& timeout) {
+  const auto parse = [&timeout](const std::string& text) {
+    if ((!absl::ParseDuration(text, &timeout) &&
+         !absl::ParseDuration(text + "s", &timeout)) ||
+        timeout < absl::ZeroDuration()) {
+      throw CLI::ValidationError(
+          "--timeout", Quoted(text) + " is not a time such as 30, 500ms or 2m");
+    }
+    if (timeout == absl::ZeroDuration()) timeout = absl::InfiniteDuration();
+  };
+  app.add_option_function<std::string>(
+         "--timeout", parse,
+         "How long a call may take; by default, or with 0, no limit")
+      ->type_name("SECONDS")
+      ->envname("CITECAST_TIMEOUT");
+}
+
+void AddFlags(CLI::App& app, GlobalOptions& options) {
+  ClientOptions& client = options.client;
+  app.add_option("--server", options.server, "The server's address")
+      ->type_name("HOST:PORT")
+      ->transform(Unguard)
+      ->envname("CITECAST_SERVER")
+      ->capture_default_str();
+  app.add_flag("--json", options.json, "Print JSON instead of tables");
+  AddPath(app, "--token-file", options.token_file,
+          "Holds the token, which is otherwise $CITECAST_TOKEN")
+      ->envname("CITECAST_TOKEN_FILE");
+  // Were this flag unknown, the error would print the token that follows it.
+  app.add_option("--token")->group("")->check(
+      [](const std::string&) -> std::string {
+        return "other users can read flags, so set CITECAST_TOKEN or use "
+               "--token-file";
+      });
+  app.add_flag("--tls", client.tls, "Use TLS; any --tls-* flag implies it")
+      ->envname("CITECAST_TLS");
+  AddPath(app, "--tls-ca", client.ca_file,
+          "The server's authority, instead of the system's")
+      ->envname("CITECAST_CA");
+  AddPath(app, "--tls-cert", client.certificate_file,
+          "The client's certificate, for mutual TLS")
+      ->envname("CITECAST_CLIENT_CERT");
+  AddPath(app, "--tls-key", client.key_file, "The key of that certificate")
+      ->envname("CITECAST_CLIENT_KEY");
+  app.add_flag("--insecure", client.allow_clear_token,
+               "Send the token without TLS even beyond loopback")
+      ->envname("CITECAST_INSECURE");
+  AddTimeout(app, client.timeout);
 }
 
 void AddFlags(CLI::App& app, ImportOptions& options) {
@@ -145,6 +204,27 @@ void AddFlags(CLI::App& app, PaperOptions& options) {
   AddId(app, "ID", options.id, "Its id or an alias")->required();
 }
 
+void AddFlags(CLI::App& app, BackupOptions& options) {
+  AddPath(app, "FILE", options.file, "Replaced only once the backup is whole")
+      ->type_name("")
+      ->required()
+      ->check([](const std::string& file) -> std::string {
+        return file == "-" ? "a backup cannot go to standard output" : "";
+      });
+}
+
+void AddFlags(CLI::App& app, ExportOptions& options) {
+  AddPath(
+      app, "FILE", options.file,
+      "Replaced only once the export is whole; - or none for standard output")
+      ->type_name("");
+}
+
+void AddFlags(CLI::App& app, SkipOptions& options) {
+  AddCount(app, "SEQUENCE", options.sequence, "The event that `status` names")
+      ->required();
+}
+
 void AddFlags(CLI::App& app, EvaluateOptions& options) {
   EvaluationOptions& evaluation = options.evaluation;
   AddFiles(app, options.files);
@@ -176,12 +256,7 @@ class CommandLine {
  public:
   CommandLine() {
     app_.set_version_flag("--version", "citecast " CITECAST_VERSION);
-    app_.add_option("--server", global_.server, "The server's address")
-        ->type_name("HOST:PORT")
-        ->transform(Unguard)
-        ->envname("CITECAST_SERVER")
-        ->capture_default_str();
-    app_.add_flag("--json", global_.json, "Print JSON instead of tables");
+    AddFlags(app_, global_);
     app_.fallthrough();
     app_.require_subcommand(0, 1);
     app_.footer(
@@ -196,10 +271,10 @@ class CommandLine {
     const auto options = std::make_shared<Options>();
     CLI::App& command = *app_.add_subcommand(name, summary);
     AddFlags(command, *options);
-    command.footer(
-        absl::StrCat("--server HOST:PORT and --json go before or after any "
-                     "command.\n\nExample:\n  citecast ",
-                     name, " ", example));
+    command.footer(absl::StrCat(
+        "--server, --json and the other flags in `citecast --help` go "
+        "before or after any command.\n\nExample:\n  citecast ",
+        name, " ", example));
     command.callback(
         [this, run, options] { status_ = run(global_, *options); });
   }
@@ -219,7 +294,7 @@ class CommandLine {
       return kUsageError;
     }
     if (status_.ok() || IsClosedPipe(status_)) return EXIT_SUCCESS;
-    Warn(status_.message());
+    Warn(Explain(status_, global_));
     return EXIT_FAILURE;
   }
 
@@ -250,6 +325,14 @@ int Main(int argc, char** argv) {
            "hep-th/9711200");
   line.Add("update", RunUpdate,
            "Learn now from the citations that have accumulated", "--json");
+  line.Add("backup", RunBackup,
+           "Save the library and its model, for citecast-server --restore",
+           "library.backup");
+  line.Add("export", RunExport,
+           "Write the papers and their references as JSON Lines",
+           "library.jsonl");
+  line.Add("skip", RunSkip, "Give up an event that keeps crashing the server",
+           "1234");
   line.Add("evaluate", RunEvaluate,
            "Measure the model on a library; needs no server",
            "library.jsonl.gz --build 8000 --train 100 --test 2400");

@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/types/span.h"
 #include "client/cli/commands.h"
+#include "client/cli/connect.h"
 #include "client/cli/messages.h"
 #include "client/cli/table.h"
 #include "client/cli/terminal.h"
@@ -61,7 +62,7 @@ std::string UpdatesText(const Updates& updates) {
 
 absl::Status RunModel(const GlobalOptions& global,
                       const ModelOptions& options) {
-  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
   if (!options.updates) {
     ASSIGN_OR_RETURN(const v1::GetModelResponse model, client.GetModel());
     return global.json ? PrintJson(model) : Print(ToText(model));
@@ -77,7 +78,7 @@ absl::Status RunModel(const GlobalOptions& global,
 
 absl::Status RunUpdate(const GlobalOptions& global,
                        const NoOptions& /*options*/) {
-  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
   ASSIGN_OR_RETURN(const v1::UpdateResponse response, client.Update());
   const v1::UpdateSummary& update = response.update();
   if (!update.error().empty()) {

@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "client/cli/commands.h"
+#include "client/cli/connect.h"
 #include "client/cli/messages.h"
 #include "client/cli/table.h"
 #include "client/cli/terminal.h"
@@ -91,7 +92,7 @@ std::stop_token StopOnSignal() {
 
 absl::Status RunRank(const GlobalOptions& global, const RankOptions& options) {
   ASSIGN_OR_RETURN(const v1::Query query, ToQuery(options));
-  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
   ASSIGN_OR_RETURN(const v1::Ranking ranking, client.Rank(query));
   return global.json ? PrintJson(ranking) : Print(ToText(ranking));
 }
@@ -100,7 +101,7 @@ absl::Status RunWatch(const GlobalOptions& global,
                       const WatchOptions& options) {
   ASSIGN_OR_RETURN(const v1::Query query, ToQuery(options.rank));
   const std::stop_token stop = StopOnSignal();
-  ASSIGN_OR_RETURN(const Client client, Client::Connect(global.server));
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
   absl::Status printed;
   uint64_t count = 0;
   const auto print = [&](const v1::Ranking& ranking) {

@@ -8,7 +8,8 @@
 namespace citecast {
 
 // Appends a line that JsonLinesReader reads back as the same paper. Empty
-// fields are left out, except for `references`.
+// fields are left out, except for `references`. If the paper has gathered more
+// references or aliases than one event may carry, they follow on more lines.
 void AppendJsonLine(const PaperEvent& paper, std::string& text);
 
 }  // namespace citecast

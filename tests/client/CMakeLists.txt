@@ -1,5 +1,5 @@
 citecast_test(client
-  SOURCES client_test.cc
+  SOURCES client_test.cc retrier_test.cc
   DEPS citecast_client)
 
 citecast_test(client_text

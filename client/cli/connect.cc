@@ -1,0 +1,71 @@
+#include "client/cli/connect.h"
+
+#include <cstdlib>
+#include <optional>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "client/cli/commands.h"
+#include "client/cli/terminal.h"
+#include "client/client.h"
+#include "client/formats/line_reader.h"
+#include "core/base/status_macros.h"
+#include "grpc/support/log.h"
+
+namespace citecast {
+namespace {
+
+absl::string_view TokenVariable() {
+  return absl::StripAsciiWhitespace(
+      absl::NullSafeStringView(std::getenv("CITECAST_TOKEN")));
+}
+
+// The first line that is not blank, so that the server's own file will do.
+absl::StatusOr<std::string> ReadToken(const std::string& path) {
+  ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(path));
+  while (true) {
+    const absl::StatusOr<std::optional<LineReader::Line>> line = lines.Next();
+    if (!line.ok() || !*line) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          path, ": ", line.ok() ? "holds no token" : line.status().message()));
+    }
+    const absl::string_view token = absl::StripAsciiWhitespace((*line)->text);
+    if (!token.empty()) return std::string(token);
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Client> Connect(const GlobalOptions& global) {
+  // Only gRPC's log says why a handshake failed.
+  gpr_set_log_function([](gpr_log_func_args* entry) { Warn(entry->message); });
+
+  ClientOptions options = global.client;
+  options.token = std::string(TokenVariable());
+  if (!global.token_file.empty()) {
+    ASSIGN_OR_RETURN(options.token, ReadToken(global.token_file));
+  }
+
+  absl::StatusOr<Client> client = Client::Connect(global.server, options);
+  const absl::Status& status = client.status();
+  if (!absl::StrContains(status.message(), "TLS")) return client;
+  return absl::Status(
+      status.code(),
+      absl::StrCat(status.message(),
+                   absl::IsFailedPrecondition(status)
+                       ? "; see --tls and --insecure"
+                       : "; see --tls, --tls-ca, --tls-cert and --tls-key"));
+}
+
+std::string Explain(const absl::Status& error, const GlobalOptions& global) {
+  if (!absl::IsUnauthenticated(error)) return std::string(error.message());
+  if (global.token_file.empty() && TokenVariable().empty()) {
+    return "the server needs a token: set CITECAST_TOKEN, or use --token-file";
+  }
+  return absl::StrCat(
+      "the server does not accept the token in ",
+      global.token_file.empty() ? "CITECAST_TOKEN" : global.token_file);
+}
+
+}  // namespace citecast
