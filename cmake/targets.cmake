@@ -26,3 +26,21 @@ function(citecast_test name)
     ${ARG_DEPS} citecast_options GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
+
+# citecast_internal_proto(NAME FILE) makes citecast_NAME from messages that are
+# no part of the API, but may import it.
+function(citecast_internal_proto name proto)
+  set(generated ${PROJECT_BINARY_DIR}/generated)
+  file(MAKE_DIRECTORY ${generated})
+  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${proto})
+  string(REGEX REPLACE "proto$" "pb" stem ${generated}/${path})
+  add_custom_command(
+    OUTPUT ${stem}.cc ${stem}.h
+    COMMAND protobuf::protoc -I ${PROJECT_SOURCE_DIR}/proto -I ${PROJECT_SOURCE_DIR}
+      --cpp_out=${generated} ${PROJECT_SOURCE_DIR}/${path}
+    DEPENDS ${proto})
+  add_library(citecast_${name} STATIC ${stem}.cc)
+  target_include_directories(citecast_${name} SYSTEM PUBLIC ${generated})
+  target_link_libraries(citecast_${name} PUBLIC citecast_proto)
+  add_dependencies(citecast_generated citecast_${name})
+endfunction()

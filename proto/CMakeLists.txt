@@ -22,3 +22,6 @@ target_include_directories(citecast_proto SYSTEM PUBLIC ${generated})
 target_link_libraries(citecast_proto PUBLIC gRPC::grpc++ protobuf::libprotobuf)
 
 add_subdirectory(convert)
+
+# Everything that generates headers, which the linter needs.
+add_custom_target(citecast_generated DEPENDS citecast_proto)

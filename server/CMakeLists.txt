@@ -1,5 +1,12 @@
+# Each folder depends only on those above it.
+add_subdirectory(support)
+add_subdirectory(storage)
+add_subdirectory(ingest)
+add_subdirectory(access)
 add_subdirectory(rpc)
+add_subdirectory(http)
+add_subdirectory(config)
 
 add_executable(citecast-server main.cc)
 target_link_libraries(citecast-server PRIVATE
-  citecast_flags citecast_options citecast_rpc)
+  citecast_config citecast_http citecast_options)

@@ -1,67 +1,138 @@
+#include <sys/stat.h>
+
 #include <csignal>
-#include <exception>
+#include <cstdlib>
 #include <iostream>
 #include <memory>
-#include <string>
+#include <optional>
+#include <thread>
+#include <utility>
 
-#include "CLI/CLI.hpp"
-#include "absl/synchronization/mutex.h"
+#include "absl/synchronization/notification.h"
+#include "absl/time/clock.h"
 #include "core/base/status_macros.h"
 #include "core/base/threads.h"
-#include "core/engine/engine.h"
-#include "core/flags/model_flags.h"
+#include "server/backend.h"
+#include "server/config/credentials.h"
+#include "server/config/options.h"
+#include "server/http/http_server.h"
 #include "server/rpc/rpc_server.h"
+#include "server/storage/backup.h"
+#include "server/support/host.h"
+#include "server/support/log.h"
 
 namespace citecast {
 namespace {
 
-struct Options {
-  std::string listen = "127.0.0.1:50051";
-  ModelSettings settings;
-  int threads = 0;
-};
+// Returns what SIGTERM and SIGINT notify. The process ends `deadline` later,
+// come what may, which is safe because the log has all that was acknowledged.
+// Call it before any other thread starts.
+std::shared_ptr<absl::Notification> WatchForStop(absl::Duration deadline) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  auto stop = std::make_shared<absl::Notification>();
+  std::thread([=] {
+    int signal = 0;
+    sigwait(&signals, &signal);
+    Log(Level::kInfo, "stopping");
+    stop->Notify();
+    absl::SleepFor(deadline);
+    Log(Level::kWarning, "exiting at the deadline");
+    std::_Exit(EXIT_SUCCESS);
+  }).detach();
+  return stop;
+}
 
-absl::Status Serve(const Options& options) {
-  RETURN_IF_ERROR(options.settings.Validate());
-  // Blocked before any thread starts, so that only sigwait() sees them.
-  sigset_t stop;
-  sigemptyset(&stop);
-  sigaddset(&stop, SIGINT);
-  sigaddset(&stop, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &stop, nullptr);
+absl::Status Serve(const ServerOptions& options) {
+  const absl::Duration deadline = absl::Seconds(options.shutdown_seconds);
+  const auto stop = WatchForStop(deadline);
+  for (const std::string& name : options.unknown_variables) {
+    Log(Level::kWarning, "ignoring an unknown variable", {{"variable", name}});
+  }
+  ASSIGN_OR_RETURN(Credentials credentials, Credentials::Read(options));
+  ASSIGN_OR_RETURN(const Address rpc_address,
+                   Address::Parse("listen", options.listen));
+  RETURN_IF_ERROR(credentials.CheckExposure(rpc_address, options.insecure));
+  std::optional<Address> http_address;
+  if (options.http != "off") {
+    ASSIGN_OR_RETURN(http_address, Address::Parse("http", options.http));
+    RETURN_IF_ERROR(credentials.CheckExposure(*http_address, options.insecure));
+  }
 
-  const ComputeThreads threads(options.threads);
-  Engine engine(options.settings);
-  ASSIGN_OR_RETURN(const std::unique_ptr<RpcServer> server,
-                   RpcServer::Start(options.listen, engine));
-  std::cout << "listening on " << server->address() << std::endl;
-  int signal = 0;
-  sigwait(&stop, &signal);
+  const HostLimits host = ReadHostLimits();
+  const ComputeThreads threads(options.threads > 0 ? options.threads
+                                                   : host.cpus);
+  Metrics metrics;
+  ASSIGN_OR_RETURN(
+      const std::unique_ptr<Store> store,
+      Store::Open({.directory = options.data,
+                   .snapshot_after = absl::Seconds(options.snapshot_seconds),
+                   .configure = options.configure},
+                  metrics));
+  const MemoryBudget budget(options.memory_budget > 0
+                                ? options.memory_budget
+                                : host.memory_bytes / 5 * 4,
+                            store->engine());
+  Ingest ingest(*store, budget, metrics, options.max_queue);
+  Gate gate(std::move(credentials.tokens),
+            {options.max_calls, options.max_streams}, metrics);
+  const Backend backend{*store, ingest, gate, budget, metrics};
+
+  std::unique_ptr<HttpServer> http;
+  ASSIGN_OR_RETURN(std::unique_ptr<RpcServer> rpc,
+                   RpcServer::Start(rpc_address, credentials.tls, backend));
+  if (http_address) {
+    ASSIGN_OR_RETURN(http, HttpServer::Start(*http_address, backend));
+    std::cout << "http on " << http->address().ToString() << std::endl;
+  }
+
+  const absl::Status recovered =
+      store->Recover([&] { return stop->HasBeenNotified(); });
+  if (!absl::IsCancelled(recovered)) {
+    RETURN_IF_ERROR(recovered);
+    gate.Open();
+    rpc->SetServing(true);
+    Log(Level::kInfo, "ready",
+        {{"listen", rpc->address().ToString()}, {"data", options.data}});
+    std::cout << "listening on " << rpc->address().ToString() << std::endl;
+    stop->WaitForNotification();
+  }
+  rpc->SetServing(false);
+  gate.Close(deadline / 2);
+  rpc.reset();
+  store->ConsiderSnapshot(Store::Moment::kStopping);
   return absl::OkStatus();
 }
 
-int Main(int argc, char** argv) {
-  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  Options options;
-  CLI::App app("Says which papers will be cited next, over gRPC.",
-               "citecast-server");
-  app.set_version_flag("--version", CITECAST_VERSION);
-  app.footer("Example:\n  citecast-server --listen 127.0.0.1:50051 --q 1500");
-  app.add_option("--listen", options.listen,
-                 "HOST:PORT; port 0 picks a free one")
-      ->capture_default_str();
-  AddModelFlags(app, options.settings, options.threads);
-  CLI11_PARSE(app, argc, argv);
-
-  const absl::Status status = Serve(options);
-  if (!status.ok())
-    std::cerr << "citecast-server: " << status.message() << "\n";
-  return status.ok() ? 0 : 1;
+absl::Status Run(int argc, char** argv) {
+  ASSIGN_OR_RETURN(const std::optional<ServerOptions> options,
+                   ReadOptions(argc, argv));
+  if (!options) return absl::OkStatus();
+  SetLogLevel(options->log_level);
+  if (options->probe) {
+    ASSIGN_OR_RETURN(const Address address,
+                     Address::Parse("http", options->http));
+    return Probe(address);
+  }
+  if (options->restore.empty()) return Serve(*options);
+  RETURN_IF_ERROR(RestoreBackup(options->restore, options->data));
+  Log(Level::kInfo, "restored", {{"data", options->data}});
+  return absl::OkStatus();
 }
 
 }  // namespace
 }  // namespace citecast
 
-// NOLINTNEXTLINE(bugprone-exception-escape): only a wrongly declared flag
-// throws.
-int main(int argc, char** argv) { return citecast::Main(argc, argv); }
+int main(int argc, char** argv) {
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  umask(S_IRWXG | S_IRWXO);
+  // Each then shows as a failed write.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  const absl::Status status = citecast::Run(argc, argv);
+  if (!status.ok()) citecast::Log(citecast::Level::kError, status.message());
+  return status.ok() ? EXIT_SUCCESS : EXIT_FAILURE;
+}

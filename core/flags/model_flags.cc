@@ -1,11 +1,11 @@
 #include "core/flags/model_flags.h"
 
-#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
+#include "core/flags/choice_flag.h"
 #include "core/flags/count_flag.h"
 
 namespace citecast {
@@ -13,23 +13,11 @@ namespace {
 
 constexpr const char* kGroup = "Model";
 
-// `names` spells the values of the enumeration, in order.
 template <typename Enum, size_t N>
-void AddChoice(CLI::App& app, const std::string& flag, Enum& value,
-               const std::array<const char*, N>& names,
-               const std::string& help) {
-  const std::vector<std::string> choices(names.begin(), names.end());
-  app.add_option_function<std::string>(
-         flag,
-         [&value, choices](const std::string& choice) {
-           value = static_cast<Enum>(
-               std::find(choices.begin(), choices.end(), choice) -
-               choices.begin());
-         },
-         help)
-      ->transform(CLI::IsMember(choices, CLI::ignore_case))
-      ->default_str(Name(value))
-      ->group(kGroup);
+void AddSetting(CLI::App& app, const std::string& flag, Enum& value,
+                const std::array<const char*, N>& names,
+                const std::string& help) {
+  AddChoice(app, flag, value, names, help)->group(kGroup);
 }
 
 void AddSetting(CLI::App& app, const std::string& flag, uint32_t& value,
@@ -40,11 +28,11 @@ void AddSetting(CLI::App& app, const std::string& flag, uint32_t& value,
 }  // namespace
 
 void AddModelFlags(CLI::App& app, ModelSettings& settings, int& threads) {
-  AddChoice(app, "--model", settings.model, kModelNames,
-            "The features: 8 link statistics, and one for each topic");
-  AddChoice(app, "--mode", settings.mode, kModeNames,
-            "What an update does after the first: nothing, refit the "
-            "coefficients, or also move topics approximately or exactly");
+  AddSetting(app, "--model", settings.model, kModelNames,
+             "The features: 8 link statistics, and one for each topic");
+  AddSetting(app, "--mode", settings.mode, kModeNames,
+             "What an update does after the first: nothing, refit the "
+             "coefficients, or also move topics approximately or exactly");
   AddSetting(app, "--q", settings.q, "Citations between updates");
   AddSetting(app, "--window", settings.window,
              "Fit coefficients on this many of a batch's last citations; 0 for "
@@ -57,13 +45,36 @@ void AddModelFlags(CLI::App& app, ModelSettings& settings, int& threads) {
   AddSetting(app, "--rounds", settings.rounds,
              "Most alternations of the two steps in an update; more than one "
              "tends to overfit");
-  AddChoice(app, "--move", settings.move, kMoveNames,
-            "Whose topics a full update moves");
+  AddSetting(app, "--move", settings.move, kMoveNames,
+             "Whose topics a full update moves");
   AddSetting(app, "--topics", settings.topics,
              "Number of topics; 0 takes it from the first paper that has them");
   AddCount(app, "--threads", threads, "Threads to compute on; 0 for all cores")
       ->check(CLI::Range(0, 1024))
       ->capture_default_str();
+}
+
+std::function<void(ModelSettings&)> GivenModelFlags(
+    const CLI::App& app, const ModelSettings& parsed) {
+  std::vector<std::function<void(ModelSettings&)>> setters;
+  const auto keep = [&](const char* flag, auto field) {
+    if (app.count(flag) == 0) return;
+    setters.emplace_back(
+        [field, value = parsed.*field](ModelSettings& settings) {
+          settings.*field = value;
+        });
+  };
+  keep("--model", &ModelSettings::model);
+  keep("--mode", &ModelSettings::mode);
+  keep("--q", &ModelSettings::q);
+  keep("--window", &ModelSettings::window);
+  keep("--lambda", &ModelSettings::lambda);
+  keep("--rounds", &ModelSettings::rounds);
+  keep("--move", &ModelSettings::move);
+  keep("--topics", &ModelSettings::topics);
+  return [setters](ModelSettings& settings) {
+    for (const auto& set : setters) set(settings);
+  };
 }
 
 }  // namespace citecast

@@ -1,59 +1,119 @@
 #include <vector>
 
-#include "absl/time/clock.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "citecast/v1/ingest.grpc.pb.h"
+#include "core/base/status_macros.h"
+#include "core/events/validate.h"
 #include "proto/convert/events.h"
+#include "server/rpc/raw_request.pb.h"
 #include "server/rpc/services.h"
 
 namespace citecast {
 namespace {
 
+using rpc::RawSubmitRequest;
+
+constexpr int kMaxEvents = 100'000;
+
+Event Parse(const std::string& bytes) {
+  v1::Event message;
+  const bool parsed = message.ParseFromString(bytes);
+  Event event = FromProto(message);
+  if (parsed) return event;
+  // Parsing stops just after text that is not UTF-8, so a check can name it.
+  const absl::Status fault = Validate(event);
+  return {
+      MalformedEvent{absl::StrContains(fault.message(), "UTF-8")
+                         ? std::string(fault.message())
+                         : "event: not a well-formed Event with UTF-8 text"}};
+}
+
 class IngestService final : public v1::IngestService::Service {
  public:
-  explicit IngestService(Engine& engine) : engine_(engine) {}
-
-  grpc::Status Submit(grpc::ServerContext* /*context*/,
-                      const v1::SubmitRequest* request,
-                      v1::SubmitResponse* response) override {
-    Apply(*request, *response);
-    return grpc::Status::OK;
-  }
-
-  grpc::Status SubmitStream(
-      grpc::ServerContext* /*context*/,
-      grpc::ServerReaderWriter<v1::SubmitStreamResponse,
-                               v1::SubmitStreamRequest>* stream) override {
-    for (v1::SubmitStreamRequest request; stream->Read(&request);) {
-      v1::SubmitStreamResponse response;
-      Apply(request, response);
-      if (!stream->Write(response)) return grpc::Status::CANCELLED;
-    }
-    return grpc::Status::OK;
+  // Replaces the generated handlers, in the order of the .proto file, by ones
+  // that take raw requests.
+  explicit IngestService(Backend backend) : backend_(backend) {
+    MarkMethodStreamed(
+        0, new grpc::internal::StreamedUnaryHandler<RawSubmitRequest,
+                                                    v1::SubmitResponse>(
+               [this](grpc::ServerContext* context, auto* call) {
+                 return Handle(backend_, context, {"Submit", Role::kWrite},
+                               [&] { return SubmitOne(*context, *call); });
+               }));
+    MarkMethodStreamed(
+        1, new grpc::internal::BidiStreamingHandler<
+               IngestService, RawSubmitRequest, v1::SubmitStreamResponse>(
+               [this](IngestService* /*service*/, grpc::ServerContext* context,
+                      auto* call) {
+                 return Handle(backend_, context,
+                               {"SubmitStream", Role::kWrite, true},
+                               [&] { return SubmitMany(*context, *call); });
+               },
+               this));
   }
 
  private:
-  template <typename Request, typename Response>
-  void Apply(const Request& request, Response& response) {
-    const absl::Time now = absl::Now();
-    std::vector<Event> events;
-    events.reserve(request.events_size());
-    for (const v1::Event& event : request.events()) {
-      events.emplace_back(FromProto(event)).received = now;
-    }
-    const Engine::Submitted submitted = engine_.Apply(events);
-    for (const Receipt& receipt : submitted.receipts) {
-      *response.add_receipts() = ToProto(receipt);
-    }
-    response.set_sequence(submitted.sequence);
+  absl::Status SubmitOne(
+      const grpc::ServerContext& context,
+      grpc::ServerUnaryStreamer<RawSubmitRequest, v1::SubmitResponse>& call)
+      const {
+    RawSubmitRequest request;
+    if (!call.Read(&request))
+      return absl::InvalidArgumentError("the request cannot be read");
+    v1::SubmitResponse response;
+    RETURN_IF_ERROR(Apply(context, request, /*waits=*/false, response));
+    call.WriteLast(response, {});
+    return absl::OkStatus();
   }
 
-  Engine& engine_;
+  absl::Status SubmitMany(
+      const grpc::ServerContext& context,
+      grpc::ServerReaderWriter<v1::SubmitStreamResponse, RawSubmitRequest>&
+          call) const {
+    for (RawSubmitRequest request; call.Read(&request); request = {}) {
+      RETURN_IF_ERROR(backend_.gate.state());
+      v1::SubmitStreamResponse response;
+      RETURN_IF_ERROR(Apply(context, request, /*waits=*/true, response));
+      if (!call.Write(response)) return absl::CancelledError();
+    }
+    return absl::OkStatus();
+  }
+
+  template <typename Response>
+  absl::Status Apply(const grpc::ServerContext& context,
+                     const RawSubmitRequest& request, bool waits,
+                     Response& response) const {
+    if (request.events_size() > kMaxEvents) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("events: ", request.events_size(),
+                       " in one request is over the limit of ", kMaxEvents));
+    }
+    const Ingest::Caller caller{
+        .bytes = request.ByteSizeLong(), .waits = waits, .cancelled = [&] {
+          return context.IsCancelled();
+        }};
+    ASSIGN_OR_RETURN(const Engine::Submitted submitted,
+                     backend_.ingest.Submit(caller, [&] {
+                       std::vector<Event> events;
+                       events.reserve(request.events_size());
+                       for (const std::string& bytes : request.events())
+                         events.push_back(Parse(bytes));
+                       return events;
+                     }));
+    for (const Receipt& receipt : submitted.receipts)
+      *response.add_receipts() = ToProto(receipt);
+    response.set_sequence(submitted.sequence);
+    return absl::OkStatus();
+  }
+
+  const Backend backend_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> NewIngestService(Engine& engine) {
-  return std::make_unique<IngestService>(engine);
+std::unique_ptr<grpc::Service> NewIngestService(Backend backend) {
+  return std::make_unique<IngestService>(backend);
 }
 
 }  // namespace citecast

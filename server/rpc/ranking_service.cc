@@ -7,11 +7,12 @@
 #include "core/base/status_macros.h"
 #include "server/rpc/reports.h"
 #include "server/rpc/services.h"
-#include "server/rpc/status.h"
 
 namespace citecast {
 namespace {
 
+constexpr uint32_t kMaxTop = 1'000'000;
+constexpr uint32_t kMaxWatchedTop = 10'000;
 constexpr size_t kPageBytes = 64 << 10;
 // Leaves room for one more row below gRPC's limit of 4 MiB.
 constexpr size_t kWatchBytes = 4'000 << 10;
@@ -21,34 +22,49 @@ constexpr absl::Duration kTick = absl::Milliseconds(100);
 
 class RankingService final : public v1::RankingService::Service {
  public:
-  explicit RankingService(const Engine& engine) : engine_(engine) {}
+  explicit RankingService(Backend backend) : backend_(backend) {}
 
   grpc::Status Rank(grpc::ServerContext* context,
                     const v1::RankRequest* request,
                     grpc::ServerWriter<v1::RankResponse>* writer) override {
-    return ToGrpcStatus(SendPages(*context, request->query(), *writer));
+    return Handle(backend_, context, {"Rank", Role::kRead}, [&] {
+      return SendPages(*context, request->query(), *writer);
+    });
   }
 
   grpc::Status Watch(grpc::ServerContext* context,
                      const v1::WatchRequest* request,
                      grpc::ServerWriter<v1::WatchResponse>* writer) override {
-    return ToGrpcStatus(SendChanges(*context, request->query(), *writer));
+    return Handle(backend_, context, {"Watch", Role::kRead, true}, [&] {
+      return SendChanges(*context, request->query(), *writer);
+    });
   }
 
  private:
   absl::Status Await(const grpc::ServerContext& context,
                      Version version) const {
-    while (!engine_.WaitFor(version, kTick)) {
-      if (context.IsCancelled()) return absl::CancelledError();
+    while (!backend_.engine().WaitFor(version, kTick)) {
+      if (context.IsCancelled()) break;
+      RETURN_IF_ERROR(backend_.gate.state());
     }
-    return absl::OkStatus();
+    return context.IsCancelled() ? absl::CancelledError() : absl::OkStatus();
+  }
+
+  absl::Status Check(const v1::Query& query, uint32_t max_top) const {
+    if (query.top() > max_top) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "top: ", query.top(), " is over the limit of ", max_top));
+    }
+    return backend_.engine().CheckNotLost(query.min_sequence());
   }
 
   absl::Status SendPages(const grpc::ServerContext& context,
                          const v1::Query& query,
                          grpc::ServerWriter<v1::RankResponse>& writer) const {
+    RETURN_IF_ERROR(Check(query, kMaxTop));
     RETURN_IF_ERROR(Await(context, {query.min_sequence()}));
-    ASSIGN_OR_RETURN(const Ranking ranking, engine_.Rank(FromProto(query)));
+    ASSIGN_OR_RETURN(const Ranking ranking,
+                     backend_.engine().Rank(FromProto(query)));
     v1::RankResponse response;
     for (size_t sent = 0;;) {
       *response.mutable_ranking() = ToProto(ranking, sent, kPageBytes);
@@ -65,12 +81,14 @@ class RankingService final : public v1::RankingService::Service {
   absl::Status SendChanges(
       const grpc::ServerContext& context, const v1::Query& message,
       grpc::ServerWriter<v1::WatchResponse>& writer) const {
+    RETURN_IF_ERROR(Check(message, kMaxWatchedTop));
     const Query query = FromProto(message);
     Version next{message.min_sequence()};
     std::optional<Ranking> sent;
     while (!context.IsCancelled()) {
+      RETURN_IF_ERROR(backend_.gate.state());
       RETURN_IF_ERROR(Await(context, next));
-      ASSIGN_OR_RETURN(Ranking ranking, engine_.Rank(query));
+      ASSIGN_OR_RETURN(Ranking ranking, backend_.engine().Rank(query));
       next = {ranking.sequence, ranking.model_version + 1};
       if (!sent || ranking.papers != sent->papers ||
           ranking.model_version != sent->model_version) {
@@ -90,13 +108,13 @@ class RankingService final : public v1::RankingService::Service {
     return absl::CancelledError();
   }
 
-  const Engine& engine_;
+  const Backend backend_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> NewRankingService(const Engine& engine) {
-  return std::make_unique<RankingService>(engine);
+std::unique_ptr<grpc::Service> NewRankingService(Backend backend) {
+  return std::make_unique<RankingService>(backend);
 }
 
 }  // namespace citecast

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/engine/engine.h"
+#include "server/backend.h"
+#include "server/support/address.h"
 
 namespace grpc {
 class Server;
@@ -15,24 +16,34 @@ class Service;
 
 namespace citecast {
 
-// Serves an engine over gRPC, with health checking and reflection, until it is
-// destroyed. The engine must outlive it.
+// The contents of PEM files. All empty for no TLS.
+struct Tls {
+  std::string certificate;
+  std::string key;
+  std::string client_authority;  // If set, clients need certificates.
+};
+
+// Serves gRPC, with health checking and reflection. Its destruction cancels the
+// calls that are left, and waits for their handlers.
 class RpcServer {
  public:
-  // `address` is HOST:PORT, where port 0 picks a free one.
-  static absl::StatusOr<std::unique_ptr<RpcServer>> Start(
-      const std::string& address, Engine& engine);
+  // Health checks answer NOT_SERVING until SetServing().
+  static absl::StatusOr<std::unique_ptr<RpcServer>> Start(Address address,
+                                                          const Tls& tls,
+                                                          Backend backend);
   ~RpcServer();
 
+  void SetServing(bool serving);
+
   // With the port that it really has.
-  const std::string& address() const { return address_; }
+  const Address& address() const { return address_; }
 
  private:
   RpcServer();
 
   std::vector<std::unique_ptr<grpc::Service>> services_;
   std::unique_ptr<grpc::Server> server_;
-  std::string address_;
+  Address address_;
 };
 
 }  // namespace citecast

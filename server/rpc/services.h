@@ -1,20 +1,28 @@
-// The gRPC services. Each only translates, and borrows the engine.
+// The gRPC services. Each only translates.
 
 #ifndef CITECAST_SERVER_RPC_SERVICES_H_
 #define CITECAST_SERVER_RPC_SERVICES_H_
 
 #include <grpcpp/impl/service_type.h>
+#include <grpcpp/server_context.h>
 
 #include <memory>
 
-#include "core/engine/engine.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "server/backend.h"
 
 namespace citecast {
 
-std::unique_ptr<grpc::Service> NewIngestService(Engine& engine);
-std::unique_ptr<grpc::Service> NewRankingService(const Engine& engine);
-std::unique_ptr<grpc::Service> NewInsightService(const Engine& engine);
-std::unique_ptr<grpc::Service> NewAdminService(Engine& engine);
+std::unique_ptr<grpc::Service> NewIngestService(Backend backend);
+std::unique_ptr<grpc::Service> NewRankingService(Backend backend);
+std::unique_ptr<grpc::Service> NewInsightService(Backend backend);
+std::unique_ptr<grpc::Service> NewAdminService(Backend backend);
+
+// Runs a handler behind the gate.
+grpc::Status Handle(const Backend& backend, grpc::ServerContext* context,
+                    const Method& method,
+                    absl::FunctionRef<absl::Status()> handler);
 
 }  // namespace citecast
 

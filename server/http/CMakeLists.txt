@@ -1,0 +1,3 @@
+citecast_library(http
+  SOURCES gauges.cc http_server.cc
+  DEPS citecast_access citecast_ingest PkgConfig::httplib)

@@ -1,0 +1,3 @@
+citecast_library(ingest
+  SOURCES ingest.cc memory_budget.cc
+  DEPS citecast_storage absl::cord)

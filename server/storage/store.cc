@@ -1,0 +1,257 @@
+#include "server/storage/store.h"
+
+#include <algorithm>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/memory/memory.h"
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
+#include "server/storage/records.h"
+#include "server/storage/snapshots.h"
+#include "server/support/log.h"
+
+namespace citecast {
+namespace {
+
+constexpr size_t kReadBytes = 256 << 10;
+
+std::string Describe(const Event& event) {
+  if (const auto* paper = std::get_if<PaperEvent>(&event.kind)) {
+    return absl::StrCat("paper ", Quoted(paper->id));
+  }
+  if (const auto* citation = std::get_if<CitationEvent>(&event.kind)) {
+    return absl::StrCat(Quoted(citation->citer), " cites ",
+                        Quoted(citation->cited));
+  }
+  if (const auto* removal = std::get_if<RemovalEvent>(&event.kind)) {
+    return absl::StrCat("a removal from ", Quoted(removal->id));
+  }
+  return "an update or a change of settings";
+}
+
+// A skip comes after the event that it is about.
+absl::StatusOr<absl::flat_hash_set<uint64_t>> FindSkips(EventLog& log,
+                                                        uint64_t first) {
+  absl::flat_hash_set<uint64_t> skips;
+  while (first <= log.last()) {
+    ASSIGN_OR_RETURN(const std::vector<std::string> records,
+                     log.Read(first, kReadBytes));
+    for (const std::string& record : records) {
+      if (const auto sequence = DecodeSkip(record)) skips.insert(*sequence);
+    }
+    first += records.size();
+  }
+  return skips;
+}
+
+void Report(const UpdateReport& update, Metrics& metrics) {
+  metrics.CountUpdate(update);
+  if (update.status.ok()) {
+    Log(Level::kInfo, "updated the model",
+        {{"update", update.number},
+         {"citations", update.citations},
+         {"seconds", update.seconds}});
+  } else {
+    Log(Level::kWarning, "an update failed",
+        {{"update", update.number}, {"cause", update.status.message()}});
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Store>> Store::Open(StoreOptions options,
+                                                   Metrics& metrics) {
+  ASSIGN_OR_RETURN(std::unique_ptr<DataDirectory> directory,
+                   DataDirectory::Open(options.directory));
+  return absl::WrapUnique(
+      new Store(std::move(options), std::move(directory), metrics));
+}
+
+Store::Store(StoreOptions options, std::unique_ptr<DataDirectory> directory,
+             Metrics& metrics)
+    : options_(std::move(options)),
+      directory_(std::move(directory)),
+      metrics_(metrics),
+      guard_(directory_->path() / "crashes"),
+      engine_({}, {.on_event =
+                       [this](uint64_t sequence, const Event& event) {
+                         CrashGuard::Applying(sequence);
+                         if (options_.before_event && !event.skipped)
+                           options_.before_event(event);
+                       },
+                   .on_update =
+                       [this](const UpdateReport& update) {
+                         Report(update, metrics_);
+                       }}) {}
+
+absl::Status Store::Recover(absl::FunctionRef<bool()> stop) {
+  const absl::MutexLock turn(&turn_);
+  const absl::Time start = absl::Now();
+  const uint64_t last = directory_->log().last();
+  ASSIGN_OR_RETURN(position_, LoadNewestSnapshot(directory_->path(), engine_));
+  if (position_ > last) {
+    return absl::DataLossError(absl::StrCat(
+        "the log in ", directory_->path().string(), " ends at record ", last,
+        ", but a snapshot shows that it had ", position_,
+        "; restore a backup"));
+  }
+  snapshot_position_ = position_;
+  snapshot_cost_ = absl::Now() - start;
+  {
+    const absl::MutexLock lock(&health_mutex_);
+    health_.snapshot_sequence = engine_.GetStatus().sequence;
+  }
+  if (position_ == 0 && last > 1) {
+    Log(Level::kWarning,
+        "no snapshot can be read: relearning from the whole log",
+        {{"records", last}});
+  }
+  const uint64_t replayed = last - position_;
+  RETURN_IF_ERROR(Replay(stop));
+  RETURN_IF_ERROR(Configure());
+  RETURN_IF_ERROR(directory_->Finish());
+  Log(Level::kInfo, "recovered",
+      {{"papers", engine_.GetStatus().papers},
+       {"replayed", replayed},
+       {"seconds", absl::ToDoubleSeconds(absl::Now() - start)}});
+  return absl::OkStatus();
+}
+
+absl::Status Store::Replay(absl::FunctionRef<bool()> stop) {
+  EventLog& log = directory_->log();
+  ASSIGN_OR_RETURN(const auto skips, FindSkips(log, position_ + 1));
+  uint64_t sequence = engine_.GetStatus().sequence;
+  while (position_ < log.last()) {
+    ASSIGN_OR_RETURN(const std::vector<std::string> records,
+                     log.Read(position_ + 1, kReadBytes));
+    for (const std::string& record : records) {
+      if (stop()) return absl::CancelledError("stopped while replaying");
+      ASSIGN_OR_RETURN(Event event, DecodeRecord(record));
+      event.skipped = skips.contains(++sequence);
+      if (sequence == guard_.twice_fatal() && !event.skipped) {
+        SetWritable(
+            absl::FailedPreconditionError(absl::StrCat(
+                "the server is read-only: event ", sequence, " (",
+                Describe(event), ") has crashed it twice; `citecast skip ",
+                sequence, "` gives it up")),
+            sequence);
+        return absl::OkStatus();
+      }
+      sequence = Apply({&event, 1}).sequence;
+    }
+    Snapshot(Moment::kBusy);
+  }
+  SetWritable(absl::OkStatus());
+  return absl::OkStatus();
+}
+
+absl::Status Store::Configure() {
+  if (health().blocking_event != 0) return absl::OkStatus();
+  const ModelSettings stored = engine_.GetModel().settings;
+  ModelSettings wanted = stored;
+  options_.configure(wanted);
+  if (wanted == stored && position_ > 0) return absl::OkStatus();
+  RETURN_IF_ERROR(engine_.CheckSettings(wanted));
+  const Event event{SettingsEvent{wanted}};
+  RETURN_IF_ERROR(Append({EncodeRecord(event)}));
+  Log(Level::kInfo, "logged the model settings",
+      {{"sequence", Apply({event}).sequence}});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Engine::Submitted> Store::Commit(
+    absl::Span<const std::string> records, absl::Span<const Event> events) {
+  const absl::MutexLock turn(&turn_);
+  if (const Health now = health(); now.blocking_event != 0) return now.writable;
+  if (!records.empty()) RETURN_IF_ERROR(Append(records));
+  return Apply(events);
+}
+
+absl::Status Store::Skip(uint64_t sequence) {
+  const absl::MutexLock turn(&turn_);
+  const uint64_t blocking = health().blocking_event;
+  if (blocking == 0 || sequence != blocking) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("sequence: only an event that has crashed the server "
+                     "twice can be skipped, and ",
+                     blocking == 0 ? "there is none"
+                                   : absl::StrCat("that is event ", blocking)));
+  }
+  RETURN_IF_ERROR(directory_->log().Append({EncodeSkip(sequence)}).status());
+  Log(Level::kWarning, "skipping an event", {{"sequence", sequence}});
+  RETURN_IF_ERROR(Replay([] { return false; }));
+  return Configure();
+}
+
+absl::Status Store::Append(absl::Span<const std::string> records) {
+  const absl::Time start = absl::Now();
+  absl::Status status = directory_->log().Append(records).status();
+  if (status.ok()) metrics_.CountSync(absl::Now() - start);
+  SetWritable(status);
+  return status;
+}
+
+Engine::Submitted Store::Apply(absl::Span<const Event> events) {
+  const absl::Time start = absl::Now();
+  Engine::Submitted submitted = engine_.Apply(events);
+  CrashGuard::Applying(0);
+  position_ += events.size();
+  unsaved_work_ += absl::Now() - start;
+  return submitted;
+}
+
+void Store::ConsiderSnapshot(Moment moment) {
+  const absl::MutexLock turn(&turn_);
+  Snapshot(moment);
+}
+
+void Store::Snapshot(Moment moment) {
+  absl::Duration worth;
+  if (moment == Moment::kBusy) {
+    worth = std::max(options_.snapshot_after, 10 * snapshot_cost_);
+  } else if (moment == Moment::kIdle) {
+    worth = std::max(options_.snapshot_after / 20, snapshot_cost_);
+  }
+  if (position_ == snapshot_position_ || unsaved_work_ < worth) return;
+
+  const absl::Time start = absl::Now();
+  const absl::Status status =
+      WriteSnapshot(directory_->path(), position_, engine_);
+  snapshot_cost_ = absl::Now() - start;
+  // After a failure too, so that a full disk is not tried over and over.
+  unsaved_work_ = absl::ZeroDuration();
+  metrics_.CountSnapshot(status.ok());
+  if (!status.ok()) {
+    Log(Level::kWarning, "a snapshot failed", {{"cause", status.message()}});
+    return;
+  }
+  snapshot_position_ = position_;
+  const uint64_t sequence = engine_.GetStatus().sequence;
+  Log(Level::kInfo, "took a snapshot",
+      {{"sequence", sequence},
+       {"seconds", absl::ToDoubleSeconds(snapshot_cost_)}});
+  const absl::MutexLock lock(&health_mutex_);
+  health_.snapshot_sequence = sequence;
+}
+
+Store::Health Store::health() const {
+  const absl::MutexLock lock(&health_mutex_);
+  return health_;
+}
+
+void Store::SetWritable(absl::Status status, uint64_t blocking_event) {
+  const absl::MutexLock lock(&health_mutex_);
+  if (status != health_.writable) {
+    Log(status.ok() ? Level::kInfo : Level::kError,
+        status.ok() ? "taking writes again" : status.message());
+  }
+  health_.writable = std::move(status);
+  health_.blocking_event = blocking_event;
+}
+
+}  // namespace citecast
