@@ -1,5 +1,6 @@
 #include "client/cli/connect.h"
 
+#include <atomic>
 #include <cstdlib>
 #include <optional>
 
@@ -38,8 +39,11 @@ absl::StatusOr<std::string> ReadToken(const std::string& path) {
 }  // namespace
 
 absl::StatusOr<Client> Connect(const GlobalOptions& global) {
-  // Only gRPC's log says why a handshake failed.
-  gpr_set_log_function([](gpr_log_func_args* entry) { Warn(entry->message); });
+  // Only gRPC's log says why it cannot use a key. Its first line has the cause.
+  gpr_set_log_function([](gpr_log_func_args* entry) {
+    static std::atomic_flag shown;
+    if (!shown.test_and_set()) Warn(entry->message);
+  });
 
   ClientOptions options = global.client;
   options.token = std::string(TokenVariable());

@@ -115,11 +115,12 @@ void AddFlags(CLI::App& app, GlobalOptions& options) {
           "Holds the token, which is otherwise $CITECAST_TOKEN")
       ->envname("CITECAST_TOKEN_FILE");
   // Were this flag unknown, the error would print the token that follows it.
-  app.add_option("--token")->group("")->check(
-      [](const std::string&) -> std::string {
-        return "other users can read flags, so set CITECAST_TOKEN or use "
-               "--token-file";
-      });
+  const auto refuse_token = [](const std::string& /*token*/) {
+    throw CLI::ValidationError("--token",
+                               "other users can read flags, so set "
+                               "CITECAST_TOKEN or use --token-file");
+  };
+  app.add_option_function<std::string>("--token", refuse_token)->group("");
   app.add_flag("--tls", client.tls, "Use TLS; any --tls-* flag implies it")
       ->envname("CITECAST_TLS");
   AddPath(app, "--tls-ca", client.ca_file,

@@ -4,17 +4,17 @@ import gzip
 import json
 import os
 import pty
+import resource
 import signal
 import socket
 import subprocess
-import tempfile
-from pathlib import Path
 
-from harness import (ENVIRONMENT, TIMEOUT, TestCase, citecast, citecast_json,
-                     command, json_lines, records, simulated)
+from harness import (TIMEOUT, TestCase, citecast, citecast_json, command,
+                     json_lines, records, simulated, wait_for)
 
 COMMANDS = ("import", "cite", "remove", "rank", "watch", "status", "model",
-            "paper", "update", "evaluate", "simulate")
+            "paper", "update", "backup", "export", "skip", "evaluate",
+            "simulate")
 LIBRARY = json_lines(
     {"id": "a", "time": "2001-01", "title": "First", "topics": [1, 0]},
     {"id": "b", "time": "2001-02", "references": ["a"], "topics": [0, 1]},
@@ -26,23 +26,23 @@ def ids(ranking):
     return [paper["id"] for paper in ranking["papers"]]
 
 
+def graph(library):
+    """Each paper's facts, and its references in any order."""
+    papers = {}
+    for record in records(library):
+        paper = papers.setdefault(record["id"], {"references": set()})
+        paper["references"].update(record.pop("references"))
+        # Each import rescales them, which can change the last digit.
+        topics = record.pop("topics", [])
+        paper.update(record, topics=[share > 0 for share in topics])
+    return papers
+
+
 class CliTestCase(TestCase):
     def small_server(self):
         server = self.start_server()
         server.run("import", stdin=LIBRARY)
         return server
-
-    def save(self, name, data):
-        path = Path(self.enterContext(tempfile.TemporaryDirectory()), name)
-        path.write_bytes(data)
-        return path
-
-    def spawn(self, *arguments, stderr=subprocess.PIPE):
-        process = self.enterContext(subprocess.Popen(
-            command(*arguments), stdout=subprocess.PIPE, stderr=stderr,
-            text=True, env=ENVIRONMENT))
-        self.addCleanup(process.kill)
-        return process
 
 
 class UsageTest(CliTestCase):
@@ -164,6 +164,11 @@ class EditTest(CliTestCase):
                           for paper in ranking["papers"]],
                          [("[2,3]", 1), ("[1]", 2)])
 
+    def test_skip_needs_a_blocking_event(self):
+        server = self.small_server()
+        self.assertRegex(server.run("skip", 1, status=1).stderr, "event")
+        self.assertEqual(server.status().papers, 3)
+
     def test_remove_and_force_back(self):
         server = self.small_server()
         server.run("remove", "c", "--cited", "a")
@@ -209,7 +214,7 @@ class QueryTest(CliTestCase):
 
     def test_watch_fails_when_the_server_goes(self):
         server = self.small_server()
-        watch = self.spawn("watch", "--server", server.address)
+        watch = self.spawn("watch", "--server", server.address, "--timeout", 1)
         watch.stdout.readline()
         server.process.kill()
         self.assertIn(server.address, watch.communicate(timeout=TIMEOUT)[1])
@@ -218,7 +223,9 @@ class QueryTest(CliTestCase):
     def test_status_and_paper(self):
         self.assertEqual(self.start_server().json("status")["papers"], 0)
         server = self.small_server()
-        self.assertRegex(server.run("status").stdout, r"Citations +3\n")
+        status = server.run("status").stdout
+        self.assertRegex(status, r"^Papers +3\nCitations +3\n")
+        self.assertRegex(status, r"\nMemory +[1-9]\d* of [1-9]\d* MiB\n")
         table = server.run("paper", "a").stdout
         self.assertRegex(table, r"Title +First\n")
         self.assertRegex(table, r"\nin_degree +2\n")
@@ -247,6 +254,111 @@ class QueryTest(CliTestCase):
         imported = server.run("import", "--train", 1, stdin=json_lines(
             {"id": "a"}, {"id": "d", "references": ["a"]}))
         self.assertIn("update 2 failed", imported.stderr)
+
+
+class SaveTest(CliTestCase):
+    def test_export_imports_as_the_same_graph(self):
+        server = self.start_server()
+        crowd = [f"unknown{i}" for i in range(60000)]
+        server.run("import", stdin=simulated(300) + json_lines(
+            {"id": "early", "references": ["later", "gone", "never"],
+             "title": 'é "\n\u202e', "time": "2001-04-23T01:02:03.25Z"},
+            {"id": "later", "aliases": ["twin"]}, {"id": "gone"},
+            {"citer": "bare", "cited": "twin"},
+            # More references than one event may carry.
+            {"id": "crowded", "references": crowd[:30000]},
+            {"id": "crowded", "references": crowd[30000:]}))
+        server.run("remove", "gone")
+        exported = server.run("export").stdout
+        file = self.scratch() / "library.jsonl"
+        self.assertEqual(server.json("export", file), {"papers": 304})
+        self.assertEqual(file.read_text(encoding="utf-8"), exported)
+
+        copy = self.start_server()
+        copy.run("import", file)
+        for field in ("papers", "citations", "topics"):
+            self.assertEqual(getattr(copy.status(), field),
+                             getattr(server.status(), field))
+        self.assertEqual(len(copy.json("paper", "crowded")
+                             ["waiting_references"]), len(crowd))
+        self.assertEqual(copy.json("paper", "twin")["links"]["in_degree"], 2)
+        again = copy.run("export").stdout
+        self.assertEqual(graph(again), graph(exported))
+
+    def test_backup_is_private_and_replaces_an_older_one(self):
+        server = self.small_server()
+        file = self.save("library.backup", b"older")
+        summary = server.json("backup", file)
+        self.assertEqual(summary, {"bytes": file.stat().st_size,
+                                   "sequence": str(server.status().sequence)})
+        self.assertEqual(file.stat().st_mode & 0o777, 0o600)
+        self.assertEqual(list(file.parent.iterdir()), [file])
+
+    def test_a_failed_write_leaves_the_older_file(self):
+        def limit_file_size():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+        server = self.small_server()
+        file = self.save("saved", b"older")
+        for name in ("backup", "export"):
+            process = self.spawn(name, file, "--server", server.address,
+                                 preexec_fn=limit_file_size)
+            self.assertIn(f"cannot write {file}",
+                          process.communicate(timeout=TIMEOUT)[1])
+            self.assertEqual(process.returncode, 1)
+            self.assertEqual(file.read_bytes(), b"older")
+            self.assertEqual(list(file.parent.iterdir()), [file])
+            self.assertIn("not a regular file",
+                          server.run(name, file.parent, status=1).stderr)
+
+    def test_an_interrupted_backup_leaves_nothing(self):
+        server = self.start_server("--max-streams", 1)
+        self.spawn("watch", "--server", server.address).stdout.readline()
+        directory = self.scratch()
+        backup = self.spawn("backup", directory / "library.backup",
+                            "--server", server.address)
+        wait_for(lambda: any("Backup" in name and "RESOURCE_EXHAUSTED" in name
+                             for name in server.metrics()))
+        self.assertEqual(len(list(directory.iterdir())), 1)
+        backup.send_signal(signal.SIGINT)
+        self.assertEqual(backup.wait(TIMEOUT), -signal.SIGINT)
+        self.assertEqual(list(directory.iterdir()), [])
+
+
+class RetryTest(CliTestCase):
+    def test_watch_and_import_outlast_a_restart(self):
+        server = self.start_server()
+        watch = self.spawn("watch", "--json", "--server", server.address)
+        watch.stdout.readline()
+        lines = [json_lines({"id": f"p{i}", "title": "t" * 100})
+                 for i in range(20000)]
+        importer = self.spawn("import", "--json", "--server", server.address,
+                              stdin=subprocess.PIPE)
+        importer.stdin.write("".join(lines[:10000]))
+        importer.stdin.flush()
+        wait_for(lambda: server.status().papers)
+        server.kill()
+
+        server = self.start_server(data=server.data, listen=server.address)
+        output, errors = importer.communicate("".join(lines[10000:]), TIMEOUT)
+        self.assertEqual((importer.returncode, errors), (0, ""))
+        summary = json.loads(output)
+        self.assertEqual(summary["applied"] + summary["duplicates"], 20000)
+        self.assertEqual(server.status().papers, 20000)
+        wait_for(lambda: json.loads(watch.stdout.readline())["sequence"]
+                 == summary["sequence"])
+
+    def test_timeout(self):
+        server = self.start_server()
+        wait = ("rank", "--min-sequence", 99)
+        for result in (
+                server.run(*wait, "--timeout", 1, status=1),
+                server.run(*wait, env={"CITECAST_TIMEOUT": "1000ms"},
+                           status=1)):
+            self.assertIn("timeout of 1s", result.stderr)
+        self.assertIn("--timeout",
+                      server.run(*wait, "--timeout", "soon", status=2).stderr)
 
 
 class OfflineTest(CliTestCase):

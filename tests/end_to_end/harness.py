@@ -1,10 +1,12 @@
 """Runs the two programs, from the directory that PROGRAM_DIR names."""
 
 import functools
+import http.client
 import json
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -18,7 +20,8 @@ PROGRAMS = Path(os.environ["PROGRAM_DIR"])
 # No wait in a passing test comes near this many seconds.
 TIMEOUT = 240
 ENVIRONMENT = {name: value for name, value in os.environ.items()
-               if not name.startswith("CITECAST_")}
+               if not name.startswith("CITECAST_")
+               and not name.lower().endswith("_proxy")}
 
 
 def command(*arguments):
@@ -57,6 +60,27 @@ def json_lines(*lines):
 
 def event(**fields):
     return json_format.ParseDict(fields, events_pb2.Event())
+
+
+def wait_for(condition):
+    """Polls it, and returns its first true value."""
+    deadline = time.monotonic() + TIMEOUT
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError("the condition never held")
+        time.sleep(0.01)
+    return value
+
+
+def http_get(address, path):
+    """The status and the body."""
+    connection = http.client.HTTPConnection(address, timeout=TIMEOUT)
+    try:
+        connection.request("GET", path)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+    finally:
+        connection.close()
 
 
 def server_command(*flags, data, listen="127.0.0.1:0"):
@@ -108,6 +132,12 @@ class Server:
     def log(self):
         """Its standard error so far."""
         return self._log.read_text(encoding="utf-8")
+
+    def metrics(self):
+        """Each sample's value, by its name and labels."""
+        lines = http_get(self.http, "/metrics")[1].splitlines()
+        samples = (line.rsplit(" ", 1) for line in lines if line[0] != "#")
+        return {name: float(value) for name, value in samples}
 
     def kill(self):
         self.process.kill()
@@ -164,6 +194,29 @@ class TestCase(unittest.TestCase):
         server = Server(*flags, **options)
         self.addCleanup(server.close)
         return server
+
+    def spawn(self, *arguments, stderr=subprocess.PIPE, **options):
+        """Starts the command."""
+        process = self.enterContext(subprocess.Popen(
+            command(*arguments), stdout=subprocess.PIPE, stderr=stderr,
+            text=True, env=ENVIRONMENT, **options))
+        self.addCleanup(process.kill)
+        return process
+
+    def refusal_to_start(self, *flags, env=None, **options):
+        """The standard error of a server that must exit with a failure."""
+        result = subprocess.run(
+            server_command(*flags, data=self.scratch(), **options),
+            capture_output=True, text=True, timeout=TIMEOUT,
+            env=ENVIRONMENT | (env or {}))
+        self.assertGreater(result.returncode, 0)
+        self.assertNotIn("listening on", result.stdout)
+        return result.stderr
+
+    def save(self, name, data):
+        path = self.scratch() / name
+        path.write_bytes(data)
+        return path
 
     def scratch(self):
         """A directory that lasts as long as the test."""
