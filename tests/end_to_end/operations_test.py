@@ -30,8 +30,8 @@ class ProbeTest(TestCase):
         self.assertEqual(probe(server.http), 0)
 
     def test_a_replaying_server_is_live_but_not_ready(self):
-        server = self.start_server("--q", 30, "--snapshot-seconds", 10**6)
-        server.run("import", stdin=simulated(2000))
+        server = self.start_server("--q", 200, "--snapshot-seconds", 10**6)
+        server.run("import", stdin=simulated(6000))
         server.kill()
         for snapshot in server.data.glob("snapshot-*"):
             snapshot.unlink()
