@@ -1,34 +1,47 @@
-"""Runs citecast beside the NumPy reference and prints Markdown. Fails if their results differ."""
+"""Measures Citecast and prints Markdown. Fails if a result is wrong or misses its target."""
 
 import argparse
 import sys
 from pathlib import Path
 
 import agreement
+import soak
 import speed
+import storage
 from programs import Programs
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
-    parser.add_argument("mode", nargs="?", choices=["speed", "agreement"], default="speed",
-                        help="time one split (the default), or compare results on many")
+    parser.add_argument("mode", nargs="?", choices=["speed", "agreement", "storage", "soak"],
+                        default="speed",
+                        help="time one split beside the NumPy reference (the default), compare "
+                        "results with it on many, time the log and snapshots, or run a long load")
     parser.add_argument("--runs", type=int, default=5, help="timed runs of citecast (default 5)")
+    parser.add_argument("--minutes", type=float, default=20, help="of the soak (default 20)")
     parser.add_argument("--citecast", type=Path, required=True, help="the program to run")
     parser.add_argument("--shared", type=Path, required=True,
                         help="the folder that holds reference/ and data/")
     options = parser.parse_args()
     if options.runs < 1:
         parser.error("--runs must be at least 1")
+    if not 0 < options.minutes <= 120:
+        parser.error("--minutes must be above 0 and at most 120")
 
     programs = Programs(options.citecast.resolve(), options.shared)
-    for needed in (programs.reference_script, programs.hepth):
+    inputs: dict[str, list[Path]] = {"soak": [], "storage": [programs.hepth]}
+    for needed in inputs.get(options.mode, [programs.reference_script, programs.hepth]):
         if not needed.exists():
             print(f"SKIPPED: {needed} is absent.", file=sys.stderr)
             return
-    agreed = (speed.measure(programs, options.runs) if options.mode == "speed"
-              else agreement.compare(programs))
-    if not agreed:
+    if options.mode == "soak":
+        if not soak.run(options.minutes):
+            sys.exit("The soak failed.")
+    elif options.mode == "storage":
+        if not storage.measure(programs.hepth, options.runs):
+            sys.exit("Storage missed a target.")
+    elif not (speed.measure(programs, options.runs) if options.mode == "speed"
+              else agreement.compare(programs)):
         sys.exit("Citecast and the reference disagree.")
 
 

@@ -1,0 +1,45 @@
+"""Starts and inspects servers, through the harness of the end-to-end tests."""
+
+import http.client
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import harness  # type: ignore[import]
+
+# A harness.Server, which has no annotations.
+Server = Any
+
+# /tmp is often a RAM disk, which the build folder is not.
+DISK: Path = harness.PROGRAMS.parent
+RAM_DISK = Path("/dev/shm")
+
+
+@contextmanager
+def data_directory(parent: Path = DISK) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="citecast-", dir=parent) as folder:
+        yield Path(folder, "data")
+
+
+def start(data: Path) -> "closing[Server]":
+    return closing(harness.Server(data=data))
+
+
+def delete_snapshots(data: Path) -> None:
+    """Makes the next start replay the whole log."""
+    for snapshot in data.glob("snapshot-*"):
+        snapshot.unlink()
+
+
+def metric(server: Server, name: str) -> float:
+    with closing(http.client.HTTPConnection(server.http, timeout=harness.TIMEOUT)) as connection:
+        connection.request("GET", "/metrics")
+        page = connection.getresponse().read().decode()
+    return float(re.findall(rf"^{name} (\S+)", page, re.MULTILINE)[0])
+
+
+def whole_ranking(server: Server) -> list[tuple[str, float]]:
+    return [(paper.id, paper.probability) for paper in server.rank(top=1_000_000)]
