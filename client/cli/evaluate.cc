@@ -17,6 +17,7 @@
 #include "client/formats/json_writer.h"
 #include "core/base/status_macros.h"
 #include "core/base/threads.h"
+#include "core/events/validate.h"
 
 namespace citecast {
 namespace {
@@ -138,13 +139,28 @@ absl::Status RunEvaluate(const GlobalOptions& global,
   const ComputeThreads threads(options.threads);
   Input input(options.files);
   std::vector<Event> events;
-  RETURN_IF_ERROR(input.Read(
-      "Reading", [&events](Event event, Input::Position /*position*/) {
+  size_t topics = options.evaluation.settings.topics;
+  RETURN_IF_ERROR(
+      input.Read("Reading", [&](Event event, Input::Position position) {
+        if (const auto* paper = std::get_if<PaperEvent>(&event.kind)) {
+          if (topics == 0) topics = paper->topics.size();
+          if (const absl::Status fits =
+                  ValidateTopicCount(paper->topics.size(), topics);
+              !fits.ok()) {
+            input.Reject(position, fits.message());
+            return absl::OkStatus();
+          }
+        }
         events.push_back(std::move(event));
         return absl::OkStatus();
       }));
   ASSIGN_OR_RETURN(const Evaluation result,
                    EvaluateWithProgress(std::move(events), options.evaluation));
+  if (result.unknown_references > 0) {
+    Warn(absl::StrCat("left out ",
+                      Counted(result.unknown_references, "reference"),
+                      " to papers that have no record in the input"));
+  }
   absl::Status printed =
       Print(global.json ? ToJson(options, result) : ToText(result));
   RETURN_IF_ERROR(input.Verdict());
