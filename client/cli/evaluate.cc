@@ -140,20 +140,19 @@ absl::Status RunEvaluate(const GlobalOptions& global,
   Input input(options.files);
   std::vector<Event> events;
   size_t topics = options.evaluation.settings.topics;
-  RETURN_IF_ERROR(
-      input.Read("Reading", [&](Event event, Input::Position position) {
-        if (const auto* paper = std::get_if<PaperEvent>(&event.kind)) {
-          if (topics == 0) topics = paper->topics.size();
-          if (const absl::Status fits =
-                  ValidateTopicCount(paper->topics.size(), topics);
-              !fits.ok()) {
-            input.Reject(position, fits.message());
-            return absl::OkStatus();
-          }
-        }
-        events.push_back(std::move(event));
-        return absl::OkStatus();
-      }));
+  RETURN_IF_ERROR(input.Read("Reading", [&](Event event,
+                                            Input::Position position) {
+    const auto* paper =
+        std::get_if<PaperEvent>(&events.emplace_back(std::move(event)).kind);
+    const size_t count = paper == nullptr ? 0 : paper->topics.size();
+    if (topics == 0) topics = count;
+    if (const absl::Status fits = ValidateTopicCount(count, topics);
+        !fits.ok()) {
+      input.Reject(position, fits.message());
+      events.pop_back();
+    }
+    return absl::OkStatus();
+  }));
   ASSIGN_OR_RETURN(const Evaluation result,
                    EvaluateWithProgress(std::move(events), options.evaluation));
   if (result.unknown_references > 0) {

@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "core/base/status_macros.h"
+#include "server/support/log.h"
 #include "server/support/refusal.h"
 
 namespace citecast {
@@ -19,6 +20,8 @@ absl::Status Gate::Pass(const Method& method,
     --(method.is_stream ? streams_ : calls_);
   }
   metrics_.CountCall(method.name, status.code(), absl::Now() - start);
+  Log(Level::kDebug, "a call ended",
+      {{"method", method.name}, {"status", status.ToString()}});
   return status;
 }
 

@@ -43,7 +43,7 @@ class IngestService final : public v1::IngestService::Service {
                }));
     MarkMethodStreamed(
         1, new grpc::internal::BidiStreamingHandler<
-               IngestService, RawSubmitRequest, v1::SubmitStreamResponse>(
+               IngestService, grpc::ByteBuffer, v1::SubmitStreamResponse>(
                [this](IngestService* /*service*/, grpc::ServerContext* context,
                       auto* call) {
                  return Handle(backend_, context,
@@ -56,9 +56,9 @@ class IngestService final : public v1::IngestService::Service {
  private:
   absl::Status SubmitOne(
       const grpc::ServerContext& context,
-      grpc::ServerUnaryStreamer<RawSubmitRequest, v1::SubmitResponse>& call)
+      grpc::ServerUnaryStreamer<grpc::ByteBuffer, v1::SubmitResponse>& call)
       const {
-    RawSubmitRequest request;
+    grpc::ByteBuffer request;
     if (!call.Read(&request))
       return absl::InvalidArgumentError("the request cannot be read");
     v1::SubmitResponse response;
@@ -69,9 +69,9 @@ class IngestService final : public v1::IngestService::Service {
 
   absl::Status SubmitMany(
       const grpc::ServerContext& context,
-      grpc::ServerReaderWriter<v1::SubmitStreamResponse, RawSubmitRequest>&
+      grpc::ServerReaderWriter<v1::SubmitStreamResponse, grpc::ByteBuffer>&
           call) const {
-    for (RawSubmitRequest request; call.Read(&request); request = {}) {
+    for (grpc::ByteBuffer request; call.Read(&request);) {
       RETURN_IF_ERROR(backend_.gate.state());
       v1::SubmitStreamResponse response;
       RETURN_IF_ERROR(Apply(context, request, /*waits=*/true, response));
@@ -82,8 +82,16 @@ class IngestService final : public v1::IngestService::Service {
 
   template <typename Response>
   absl::Status Apply(const grpc::ServerContext& context,
-                     const RawSubmitRequest& request, bool waits,
+                     grpc::ByteBuffer& message, bool waits,
                      Response& response) const {
+    // Left to gRPC, a malformed message would look like the end of a stream.
+    RawSubmitRequest request;
+    if (!grpc::SerializationTraits<RawSubmitRequest>::Deserialize(&message,
+                                                                  &request)
+             .ok()) {
+      return absl::InvalidArgumentError(
+          "the request is not a well-formed message");
+    }
     if (request.events_size() > kMaxEvents) {
       return absl::InvalidArgumentError(
           absl::StrCat("events: ", request.events_size(),
