@@ -160,7 +160,9 @@ std::unique_ptr<grpc::ClientContext> Connection::NewContext() const {
 }
 
 absl::Status Connection::ToStatus(const grpc::Status& status) const {
-  if (status.error_code() == grpc::StatusCode::UNAVAILABLE) {
+  // A server that is stopping cancels the calls that it has not yet begun.
+  if (status.error_code() == grpc::StatusCode::UNAVAILABLE ||
+      status.error_code() == grpc::StatusCode::CANCELLED) {
     return absl::UnavailableError(
         absl::StrCat("the server at ", address,
                      " is unavailable: ", status.error_message()));

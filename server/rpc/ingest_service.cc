@@ -35,7 +35,7 @@ class IngestService final : public v1::IngestService::Service {
   // that take raw requests.
   explicit IngestService(Backend backend) : backend_(backend) {
     MarkMethodStreamed(
-        0, new grpc::internal::StreamedUnaryHandler<RawSubmitRequest,
+        0, new grpc::internal::StreamedUnaryHandler<grpc::ByteBuffer,
                                                     v1::SubmitResponse>(
                [this](grpc::ServerContext* context, auto* call) {
                  return Handle(backend_, context, {"Submit", Role::kWrite},

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <vector>
 
 #include "server/storage/files.h"
 #include "server/support/log.h"
@@ -34,6 +35,20 @@ bool Store(const Crashes& crashes) {
          fdatasync(crash_file) == 0;
 }
 
+// Lets the handler run on this thread even if its stack has overflowed.
+class SignalStack {
+ public:
+  SignalStack() {
+    const stack_t stack{.ss_sp = memory_.data(), .ss_size = memory_.size()};
+    sigaltstack(&stack, &previous_);
+  }
+  ~SignalStack() { sigaltstack(&previous_, nullptr); }
+
+ private:
+  std::vector<char> memory_ = std::vector<char>(size_t{64} << 10);
+  stack_t previous_{};
+};
+
 void OnFatalSignal(int signal, siginfo_t* info, void* /*context*/) {
   const uint64_t sequence = applying;
   const bool from_outside = info->si_code <= 0 && info->si_pid != getpid();
@@ -59,7 +74,7 @@ CrashGuard::CrashGuard(const std::filesystem::path& file) {
 
   struct sigaction action {};
   action.sa_sigaction = OnFatalSignal;
-  action.sa_flags = SA_SIGINFO;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
   for (const int signal : kFatalSignals)
     sigaction(signal, &action, &previous_actions[signal]);
 }
@@ -71,6 +86,7 @@ CrashGuard::~CrashGuard() {
 }
 
 void CrashGuard::Applying(uint64_t sequence) {
+  thread_local const SignalStack stack;
   applying.store(sequence, std::memory_order_relaxed);
 }
 

@@ -189,6 +189,16 @@ class InvalidEventTest(TestCase):
         ("time", paper(id="x", time={"nanos": -1})),
         ("kind", event()))
 
+    def test_a_malformed_message_ends_the_call_with_an_error(self):
+        channel = self.start_server().channel
+        for method in ("Submit", "SubmitStream"):
+            call = channel.stream_stream(
+                f"/citecast.v1.IngestService/{method}")
+            with self.assertRaises(grpc.RpcError) as raised:
+                list(call(iter([b"\x0a\x05ab"]), timeout=TIMEOUT))
+            self.assertEqual(raised.exception.code(),
+                             grpc.StatusCode.INVALID_ARGUMENT)
+
     def test_each_is_rejected_alone_and_none_breaks_a_replay(self):
         server = self.start_server("--q", 400)
         server.run("import", stdin=simulated(300))
