@@ -1,7 +1,7 @@
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 
-set(names admin events ingest insight ranking)
+set(names admin events ingest insight ranking topics)
 list(TRANSFORM names REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/citecast/v1/\\1.proto"
   OUTPUT_VARIABLE protos)
 foreach(name IN LISTS names)

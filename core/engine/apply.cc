@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
+#include "core/engine/topic_refresh.h"
 #include "core/events/validate.h"
 #include "core/graph/library_editor.h"
 
@@ -30,6 +31,18 @@ class Follower : public LibraryListener {
     }
   }
 
+  void HasCited(PaperIndex citer) override {
+    if (state_.library.papers[citer].topic_source != TopicSource::kText)
+      DeriveTopics(citer, state_);
+  }
+
+  void TextChanged(PaperIndex paper) override {
+    const PaperRecord& record = state_.library.papers[paper];
+    state_.text.Set(paper, record.title, record.abstract);
+    if (learning_ == Learning::kHistory) ++state_.refreshes.backfilled;
+    DeriveTopics(paper, state_);
+  }
+
   void TopicsChanged(PaperIndex paper) override {
     state_.model.AddTopics(state_.library.topics);
     state_.features.ResetTopics(state_.library, paper);
@@ -41,6 +54,7 @@ class Follower : public LibraryListener {
 
   void PaperRemoved(PaperIndex paper) override {
     state_.pending.RemovePaper(paper);
+    if (paper < state_.history.latest.size()) state_.history.latest[paper] = 0;
   }
 
   void Merged(PaperIndex from, PaperIndex into) override {
@@ -147,7 +161,8 @@ Applied ApplyEvent(const Event& event, const CitingObserver& observer,
           .fires_update = std::holds_alternative<UpdateEvent>(event.kind)
                               ? pending > 0
                               : event.learning == Learning::kLearn &&
-                                    pending >= state.settings.q};
+                                    pending >= state.settings.q,
+          .fires_refresh = IsRefreshDue(event, state)};
 }
 
 void CatchUp(EngineState& state) {

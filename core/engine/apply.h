@@ -19,6 +19,7 @@ using CitingObserver = std::function<void(const Citing&)>;
 struct Applied {
   Receipt receipt;
   bool fires_update = false;
+  bool fires_refresh = false;  // Which comes before the update.
 };
 
 // Why a SettingsEvent would be rejected, if it would.

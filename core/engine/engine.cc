@@ -7,6 +7,7 @@
 #include "absl/time/clock.h"
 #include "core/base/status_macros.h"
 #include "core/engine/saved_state.h"
+#include "core/engine/topic_refresh.h"
 #include "core/learning/update.h"
 #include "core/ranking/rank.h"
 
@@ -46,26 +47,36 @@ Engine::Submitted Engine::Apply(absl::Span<const Event> events) {
   Submitted submitted;
   submitted.receipts.reserve(events.size());
   while (!events.empty()) {
-    if (ApplySome(events, submitted.receipts)) {
-      submitted.receipts.back().update = Update();
-    }
+    const Applied last = ApplySome(events, submitted.receipts);
+    if (last.fires_refresh) RefreshTopics();
+    if (last.fires_update) submitted.receipts.back().update = Update();
   }
   submitted.sequence = state_.sequence;
   return submitted;
 }
 
-bool Engine::ApplySome(absl::Span<const Event>& events,
-                       std::vector<Receipt>& receipts) {
+Applied Engine::ApplySome(absl::Span<const Event>& events,
+                          std::vector<Receipt>& receipts) {
   const absl::MutexLock lock(&mutex_);
-  for (size_t i = 0; i < kEventsPerTurn && !events.empty() && !updating_; ++i) {
+  Applied applied;
+  for (size_t i = 0; i < kEventsPerTurn && !events.empty(); ++i) {
     if (hooks_.on_event) hooks_.on_event(state_.sequence + 1, events.front());
-    Applied applied = ApplyEvent(events.front(), hooks_.on_citing, state_);
+    applied = ApplyEvent(events.front(), hooks_.on_citing, state_);
     events.remove_prefix(1);
-    receipts.push_back(std::move(applied.receipt));
-    updating_ = applied.fires_update;
+    receipts.push_back(applied.receipt);
+    if (applied.fires_update || applied.fires_refresh) break;
   }
+  updating_ = applied.fires_update;
+  refreshing_ = applied.fires_refresh;
   CatchUp(state_);
-  return updating_;
+  return applied;
+}
+
+void Engine::RefreshTopics() {
+  Refreshed refreshed = ComputeRefresh(state_);
+  const absl::MutexLock lock(&mutex_);
+  InstallRefresh(refreshed, state_);
+  refreshing_ = false;
 }
 
 uint32_t Engine::Update() {
@@ -85,6 +96,11 @@ uint32_t Engine::Update() {
       .status = result.status()};
 
   if (hooks_.on_update) hooks_.on_update(report);
+  HistoryChange history;
+  if (result.ok() && result->topics && hooks_.history != nullptr) {
+    history = RecordHistory(report.number, *result, state_.library,
+                            state_.history, *hooks_.history);
+  }
 
   // Swaps, so that what is replaced is freed after the lock is.
   PendingBatch spent;
@@ -93,6 +109,7 @@ uint32_t Engine::Update() {
     state_.model = std::move(result->model);
     if (result->topics) std::swap(state_.features.topics, *result->topics);
   }
+  state_.history.Apply(history);
   std::swap(state_.pending, spent);
   state_.updates.push_back(report);
   if (state_.updates.size() > kUpdatesKept) state_.updates.pop_front();
@@ -126,9 +143,7 @@ absl::Status Engine::Load(std::istream& in) {
 
 absl::StatusOr<Ranking> Engine::Rank(const Query& query) const {
   const absl::ReaderMutexLock lock(&mutex_);
-  ASSIGN_OR_RETURN(
-      Ranking ranking,
-      citecast::Rank(state_.library, state_.features, state_.model, query));
+  ASSIGN_OR_RETURN(Ranking ranking, citecast::Rank(state_.scene(), query));
   ranking.sequence = state_.sequence;
   return ranking;
 }
@@ -146,6 +161,8 @@ StatusReport Engine::GetStatus() const {
                       .library_time = library.timeline.now(),
                       .topics = library.topics,
                       .updating = updating_,
+                      .refreshing = refreshing_,
+                      .refreshes = state_.refreshes.count,
                       .references = state_.references};
   if (!state_.updates.empty()) {
     status.updates = state_.updates.back().number;
@@ -175,7 +192,8 @@ absl::StatusOr<PaperReport> Engine::GetPaper(absl::string_view id) const {
   ASSIGN_OR_RETURN(const PaperIndex paper, library.Require("id", id));
   PaperReport report{.paper = Describe(library, paper),
                      .waiting_references = library.waiting.From(paper),
-                     .links = library.graph.statistics(paper)};
+                     .links = library.graph.statistics(paper),
+                     .topic_source = library.papers[paper].topic_source};
   for (size_t k = 0; k < library.topics; ++k) {
     report.current_topics.push_back(state_.features.topics.at(paper, k));
   }
@@ -191,6 +209,9 @@ std::vector<PaperEvent> Engine::ExportPapers(PaperIndex& next,
        ++next) {
     if (!library.present(next)) continue;
     PaperEvent& paper = papers.emplace_back(Describe(library, next));
+    // Topics that were learned here are no part of the record.
+    if (library.papers[next].topic_source != TopicSource::kGiven)
+      paper.topics.clear();
     for (std::string& id : library.waiting.From(next)) {
       paper.references.push_back(std::move(id));
     }

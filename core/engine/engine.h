@@ -7,6 +7,7 @@
 #include <iosfwd>
 #include <optional>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -40,6 +41,8 @@ struct EngineHooks {
   // Before each event, with its sequence number.
   std::function<void(uint64_t, const Event&)> on_event;
   std::function<void(const UpdateReport&)> on_update;
+  // Where the history of the topics goes; without it none is kept.
+  HistoryStore* history = nullptr;
 };
 
 // A citation graph and the model that learns from it. Thread-safe: writers take
@@ -70,6 +73,13 @@ class Engine {
   absl::Status Load(std::istream& in);
 
   absl::StatusOr<Ranking> Rank(const Query& query) const;
+  // Returns what `read` makes of one version of the state. Writers wait for it.
+  template <typename Reader>
+  auto Read(Reader read) const {
+    const absl::ReaderMutexLock lock(&mutex_);
+    return read(std::as_const(state_));
+  }
+  const HistoryStore* history() const { return hooks_.history; }
   StatusReport GetStatus() const;
   ModelReport GetModel() const;
   // The newest `limit` of those numbered above `after`, oldest first.
@@ -89,10 +99,11 @@ class Engine {
   bool WaitFor(Version version, absl::Duration timeout) const;
 
  private:
-  // Applies events from the front until one fires an update or queries have
-  // waited long enough. Returns whether one fired.
-  bool ApplySome(absl::Span<const Event>& events,
-                 std::vector<Receipt>& receipts);
+  // Applies events from the front until one fires an update or a refresh, or
+  // queries have waited long enough. Returns what the last one did.
+  Applied ApplySome(absl::Span<const Event>& events,
+                    std::vector<Receipt>& receipts);
+  void RefreshTopics();
   // Returns the update's number.
   uint32_t Update();
 
@@ -103,6 +114,7 @@ class Engine {
   mutable absl::Mutex mutex_;
   EngineState state_;
   bool updating_ = false;
+  bool refreshing_ = false;
 };
 
 }  // namespace citecast

@@ -33,6 +33,8 @@ struct StatusReport {
   std::optional<absl::Time> library_time;
   size_t topics = 0;
   bool updating = false;
+  bool refreshing = false;
+  uint32_t refreshes = 0;
   absl::Status last_update;
   ReferenceCounts references;
 };
@@ -58,6 +60,7 @@ struct PaperReport {
   PaperEvent paper;
   std::vector<std::string> waiting_references;
   LinkStatistics links{};
+  TopicSource topic_source = TopicSource::kNone;
   std::vector<float> current_topics;
 };
 

@@ -93,17 +93,23 @@ void Load(cereal::In& in, NamedReferences& references) {
   }
 
 CITECAST_FIELDS(ModelSettings, x.model, x.mode, x.q, x.window, x.lambda,
-                x.rounds, x.move, x.topics)
+                x.rounds, x.move, x.topics, x.refresh)
 CITECAST_FIELDS(ReferenceCounts, x.added, x.waiting, x.self_citations,
                 x.repeated, x.removed, x.late)
 CITECAST_FIELDS(TopicShare, x.topic, x.share)
 CITECAST_FIELDS(PaperRecord, x.id, x.aliases, x.title, x.abstract, x.authors,
-                x.topics, x.date_source, x.presence)
-CITECAST_FIELDS(Library, x.papers, x.present_papers, x.ids, x.topics, x.graph,
-                x.timeline, x.waiting, x.suspended, x.removed)
+                x.topics, x.topic_source, x.date_source, x.presence)
+CITECAST_FIELDS(Library, x.papers, x.present_papers, x.ids, x.topics,
+                x.topics_given, x.topics_learned, x.graph, x.timeline,
+                x.waiting, x.suspended, x.removed)
+CITECAST_FIELDS(Text, x.terms, x.title_terms)
+CITECAST_FIELDS(Corpus, x.vocabulary, x.papers, x.written)
+CITECAST_FIELDS(TopicModel, x.topics, x.terms, x.rows, x.chances)
+CITECAST_FIELDS(RefreshSchedule, x.count, x.texts, x.time, x.backfilled)
 CITECAST_FIELDS(PaperFeatures, x.links, x.topics, x.offsets)
 CITECAST_FIELDS(Observation, x.citer, x.size, x.excluded, x.cited)
 CITECAST_FIELDS(PastValue, x.observation, x.link, x.row, x.value)
+CITECAST_FIELDS(HistoryIndex, x.entries, x.latest, x.flow)
 CITECAST_FIELDS(Head, x.beta, x.standard_errors)
 CITECAST_FIELDS(Model, x.version, x.anyone, x.draft)
 CITECAST_FIELDS(UpdateProgress, x.fitted_citations, x.value_before,
@@ -111,8 +117,9 @@ CITECAST_FIELDS(UpdateProgress, x.fitted_citations, x.value_before,
 CITECAST_FIELDS(UpdateReport, x.number, x.sequence, x.library_time,
                 x.observations, x.citations, x.progress, x.seconds, x.status)
 CITECAST_FIELDS(EngineState, x.settings, x.sequence, x.lost, x.seen,
-                x.rejections, x.library, x.references, x.features, x.pending,
-                x.model, x.updates)
+                x.rejections, x.library, x.references, x.text, x.topic_model,
+                x.refreshes, x.features, x.pending, x.model, x.history,
+                x.updates)
 
 absl::Status SaveState(const EngineState& state, std::ostream& out) {
   try {

@@ -15,13 +15,27 @@
 #include "core/events/settings.h"
 #include "core/features/paper_features.h"
 #include "core/graph/library.h"
+#include "core/history/history.h"
 #include "core/learning/model.h"
 #include "core/learning/pending_batch.h"
+#include "core/ranking/scene.h"
+#include "core/text/corpus.h"
+#include "core/topics/topic_model.h"
 
 namespace citecast {
 
+// How things stood at the last refresh of the topics.
+struct RefreshSchedule {
+  uint32_t count = 0;
+  size_t texts = 0;
+  absl::Time time;
+  size_t backfilled = 0;  // Texts that have come as history since.
+};
+
 // All that the engine knows: a function of the events applied, in their order.
 struct EngineState {
+  Scene scene() const { return {library, text, topic_model, features, model}; }
+
   ModelSettings settings;
   uint64_t sequence = 0;
   // The sequence numbers strictly between each pair were lost in a restore.
@@ -31,9 +45,13 @@ struct EngineState {
   absl::flat_hash_map<Fingerprint, std::string> rejections;
   Library library;
   ReferenceCounts references;
+  Corpus text;
+  TopicModel topic_model;
+  RefreshSchedule refreshes;
   PaperFeatures features;
   PendingBatch pending;
   Model model;
+  HistoryIndex history;
   std::deque<UpdateReport> updates;  // The most recent, oldest first.
 };
 

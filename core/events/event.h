@@ -52,6 +52,9 @@ struct UpdateEvent {
   std::string key;  // Empty if the event is never a duplicate.
 };
 
+// Fits the topics anew.
+struct RefreshEvent {};
+
 // Changes how the model learns from here on.
 struct SettingsEvent {
   ModelSettings settings;
@@ -78,7 +81,7 @@ enum class Learning {
 struct Event {
   using Kind =
       std::variant<PaperEvent, CitationEvent, RemovalEvent, UpdateEvent,
-                   SettingsEvent, RestoreEvent, MalformedEvent>;
+                   RefreshEvent, SettingsEvent, RestoreEvent, MalformedEvent>;
 
   Kind kind;
   Learning learning = Learning::kLearn;

@@ -19,6 +19,8 @@ const char* Name(ModelKind model) {
 const char* Name(Mode mode) { return kModeNames.at(static_cast<size_t>(mode)); }
 const char* Name(Move move) { return kMoveNames.at(static_cast<size_t>(move)); }
 
+const char* Name(Refresh refresh) { return kRefreshNames.at(static_cast<size_t>(refresh)); }
+
 absl::Status ModelSettings::Validate() const {
   if (q < 1) return absl::InvalidArgumentError("q must be at least 1, got 0");
   if (!(Penalty() >= kMinLambda && Penalty() <= kMaxLambda)) {  // Or NaN.

@@ -25,10 +25,15 @@ inline constexpr std::array kModeNames = {"static", "beta", "approximate",
 enum class Move { kAll, kCited };
 inline constexpr std::array kMoveNames = {"all", "cited"};
 
+// Whether topics, once first fitted, are refreshed without being asked.
+enum class Refresh { kAuto, kManual };
+inline constexpr std::array kRefreshNames = {"auto", "manual"};
+
 // The spellings that flags and the API use.
 const char* Name(ModelKind model);
 const char* Name(Mode mode);
 const char* Name(Move move);
+const char* Name(Refresh refresh);
 
 struct ModelSettings {
   ModelKind model = ModelKind::kPaper;
@@ -43,8 +48,10 @@ struct ModelSettings {
   // The most alternations of the two steps in one update.
   uint32_t rounds = 1;
   Move move = Move::kAll;
-  // The number of topics. 0 means as many as the first paper with topics has.
+  // The number of topics. 0 means as many as the first paper with topics has,
+  // or 50 if they are learned from text.
   uint32_t topics = 0;
+  Refresh refresh = Refresh::kAuto;
 
   double Penalty() const {
     return lambda.value_or(mode == Mode::kApproximate ? 100 : 30);

@@ -48,7 +48,8 @@ void AddModelFlags(CLI::App& app, ModelSettings& settings, int& threads) {
   AddSetting(app, "--move", settings.move, kMoveNames,
              "Whose topics a full update moves");
   AddSetting(app, "--topics", settings.topics,
-             "Number of topics; 0 takes it from the first paper that has them");
+             "Number of topics; 0 for as many as papers bring, or else 50");
+  AddSetting(app, "--refresh", settings.refresh, kRefreshNames, "Whether topics are refitted as the library grows, or only on request");
   AddCount(app, "--threads", threads, "Threads to compute on; 0 for all cores")
       ->check(CLI::Range(0, 1024))
       ->capture_default_str();
@@ -72,6 +73,7 @@ std::function<void(ModelSettings&)> GivenModelFlags(
   keep("--rounds", &ModelSettings::rounds);
   keep("--move", &ModelSettings::move);
   keep("--topics", &ModelSettings::topics);
+  keep("--refresh", &ModelSettings::refresh);
   return [setters](ModelSettings& settings) {
     for (const auto& set : setters) set(settings);
   };

@@ -5,6 +5,11 @@
 
 namespace citecast {
 
+const Proportions& PaperRecord::CitingTopics() const {
+  static const auto* const kNone = new Proportions;
+  return topic_source == TopicSource::kReferences ? *kNone : topics;
+}
+
 std::optional<PaperIndex> Library::Lookup(absl::string_view id) const {
   const auto found = ids.find(id);
   if (found == ids.end()) return std::nullopt;

@@ -22,13 +22,19 @@ enum class DateSource : uint8_t { kNone, kCiter, kReceipt, kGiven };
 
 enum class Presence : uint8_t { kPresent, kRemoved, kMerged };
 
+enum class TopicSource : uint8_t { kNone, kGiven, kText, kReferences };
+
 struct PaperRecord {
+  // Its topics as a citer. The mean of its references would give them away.
+  const Proportions& CitingTopics() const;
+
   std::string id;
   std::vector<std::string> aliases;
   std::string title;
   std::string abstract;
   std::vector<std::string> authors;
-  Proportions topics;  // As they arrived.
+  Proportions topics;  // Before any drift.
+  TopicSource topic_source = TopicSource::kNone;
   DateSource date_source = DateSource::kNone;
   Presence presence = Presence::kPresent;
 };
@@ -52,6 +58,9 @@ struct Library {
   size_t present_papers = 0;
   absl::flat_hash_map<std::string, PaperIndex> ids;
   size_t topics = 0;  // How many there are; 0 until known.
+  // Whichever happens first rules out the other.
+  bool topics_given = false;
+  bool topics_learned = false;
   CitationGraph graph;
   Timeline timeline;
   NamedReferences waiting;    // To papers that have not arrived.

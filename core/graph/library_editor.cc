@@ -16,15 +16,29 @@ namespace {
 // A leap year, so that last year's paper is not late where dates are years.
 constexpr absl::Duration kLate = absl::Hours(24 * 366);
 
-// An empty value erases nothing.
+// An empty value erases nothing. Returns whether the field changed.
 template <typename Field>
-void Offer(Field& field, const Field& value, bool replaces = true) {
-  if (!value.empty() && (replaces || field.empty())) field = value;
+bool Offer(Field& field, const Field& value, bool replaces) {
+  if (value.empty() || field == value || !(replaces || field.empty())) return false;
+  field = value;
+  return true;
+}
+
+template <typename Source>
+bool OfferText(PaperRecord& record, const Source& source, bool replaces) {
+  const bool title = Offer(record.title, source.title, replaces);
+  const bool abstract = Offer(record.abstract, source.abstract, replaces);
+  return Offer(record.authors, source.authors, replaces) || title || abstract;
 }
 
 }  // namespace
 
 absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(const PaperEvent& paper) {
+  Proportions topics = Normalize(paper.topics);
+  if (library_.topics_learned && !topics.empty()) {
+    return absl::FailedPreconditionError(
+        "topics: this library has learned its topics from text, so a paper cannot bring its own");
+  }
   if (library_.topics > 0) {
     RETURN_IF_ERROR(ValidateTopicCount(paper.topics.size(), library_.topics));
   }
@@ -38,13 +52,12 @@ absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(const PaperEvent& paper) {
     record.date_source = DateSource::kNone;  // A correction always wins.
     OfferDate(index, *paper.time, DateSource::kGiven);
   }
-  Offer(record.title, paper.title);
-  Offer(record.abstract, paper.abstract);
-  Offer(record.authors, paper.authors);
-  if (Proportions topics = Normalize(paper.topics); !topics.empty()) {
+  if (!topics.empty()) {
     library_.topics = paper.topics.size();
+    library_.topics_given = true;
     SetTopics(index, std::move(topics));
   }
+  if (OfferText(record, paper, /*replaces=*/true)) listener_.TextChanged(index);
   return Cite(index, paper.references);
 }
 
@@ -137,12 +150,11 @@ void LibraryEditor::Merge(PaperIndex from, PaperIndex into, bool from_wins) {
     target.aliases.push_back(std::move(name));
   }
   if (from_wins) std::swap(target.id, target.aliases.back());
-  Offer(target.title, source.title, from_wins);
-  Offer(target.abstract, source.abstract, from_wins);
-  Offer(target.authors, source.authors, from_wins);
-  Proportions topics = target.topics;
-  Offer(topics, source.topics, from_wins);
-  SetTopics(into, std::move(topics));
+  if (source.topic_source == TopicSource::kGiven &&
+      (from_wins || target.topic_source != TopicSource::kGiven)) {
+    SetTopics(into, source.topics);
+  }
+  if (OfferText(target, source, from_wins)) listener_.TextChanged(into);
   if (from_wins && source.date_source == target.date_source) {
     target.date_source = DateSource::kNone;
   }
@@ -175,6 +187,7 @@ void LibraryEditor::Clear(PaperIndex paper, Presence presence) {
             .presence = presence};
   --library_.present_papers;
   library_.timeline.Withdraw(paper, library_.graph);
+  listener_.TextChanged(paper);
   library_.graph.MarkChanged(paper);
 }
 
@@ -188,6 +201,7 @@ void LibraryEditor::OfferDate(PaperIndex paper, absl::Time date,
 }
 
 void LibraryEditor::SetTopics(PaperIndex paper, Proportions topics) {
+  library_.papers[paper].topic_source = TopicSource::kGiven;
   // The same topics again must not undo the paper's drift.
   if (library_.papers[paper].topics == topics) return;
   library_.papers[paper].topics = std::move(topics);
@@ -245,6 +259,7 @@ ReferenceCounts LibraryEditor::Cite(PaperIndex citer,
       ++counts.added;
     }
   }
+  if (counts.added > 0) listener_.HasCited(citer);
   return counts;
 }
 

@@ -21,7 +21,12 @@ class LibraryListener {
   // in the library. Not called for a citer that is over a year old.
   virtual void WillCite(PaperIndex citer,
                         absl::Span<const PaperIndex> cited) = 0;
+  // After an event has added references to the paper.
+  virtual void HasCited(PaperIndex citer) = 0;
+  // Its given topics, that is.
   virtual void TopicsChanged(PaperIndex paper) = 0;
+  // Its title, abstract or authors.
+  virtual void TextChanged(PaperIndex paper) = 0;
   virtual void CitationRemoved(PaperIndex citer, PaperIndex cited) = 0;
   virtual void PaperRemoved(PaperIndex paper) = 0;
   // `from` arrived after `into`, which now has its citations.

@@ -23,7 +23,8 @@ struct alignas(64) Column : std::array<float, kBlockRows> {
 // end of the last block hold `blank`.
 class Columns {
  public:
-  explicit Columns(size_t width = 0, size_t rows = 0, float blank = 0)
+  Columns() : Columns(0) {}
+  explicit Columns(size_t width, size_t rows = 0, float blank = 0)
       : width_(width), blank_(blank) {
     Grow(rows);
   }

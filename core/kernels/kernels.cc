@@ -7,6 +7,7 @@
 // Must come after foreach_target.h.
 #include "core/kernels/likelihood-inl.h"
 #include "core/kernels/simplex-inl.h"
+#include "core/kernels/topics-inl.h"
 #include "hwy/highway.h"
 
 #if HWY_ONCE
@@ -21,6 +22,8 @@ HWY_EXPORT(AddScaled);
 HWY_EXPORT(Compare);
 HWY_EXPORT(ProjectOntoSimplex);
 HWY_EXPORT(Descend);
+HWY_EXPORT(Attribute);
+HWY_EXPORT(AddAttributed);
 HWY_EXPORT(TargetName);
 
 float Score(Selection x, absl::Span<const float> weights, const Column& offsets,
@@ -58,6 +61,16 @@ void ProjectOntoSimplex(absl::Span<Column> block) {
 
 float Descend(const SimplexDescent& step) {
   return HWY_DYNAMIC_DISPATCH(Descend)(step);
+}
+
+void Attribute(const WordRows& words, absl::Span<const float> weights,
+               absl::Span<float> ratios, absl::Span<float> counts) {
+  HWY_DYNAMIC_DISPATCH(Attribute)(words, weights, ratios, counts);
+}
+
+void AddAttributed(const WordRows& words, absl::Span<const float> weights,
+                   absl::Span<const float> ratios, float* sums) {
+  HWY_DYNAMIC_DISPATCH(AddAttributed)(words, weights, ratios, sums);
 }
 
 const char* TargetName() { return HWY_DYNAMIC_DISPATCH(TargetName)(); }

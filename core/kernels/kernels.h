@@ -72,6 +72,26 @@ struct SimplexDescent {
 // are mere rounding.
 float Descend(const SimplexDescent& step);
 
+// Rows of topics are padded to a multiple of this.
+inline constexpr size_t kTopicLanes = 16;
+
+// The words of a text: their counts, and their rows in a table that has a
+// positive chance for each topic.
+struct WordRows {
+  const float* table;
+  absl::Span<const uint32_t> rows;
+  absl::Span<const float> counts;
+};
+// Shares each word among the topics in proportion to chance times weight. A
+// word's ratio is its count over the sum of those products, and `counts` gets
+// each topic's total.
+void Attribute(const WordRows& words, absl::Span<const float> weights,
+               absl::Span<float> ratios, absl::Span<float> counts);
+// Adds ratio * chance * weight to each word's row of `sums`, which is shaped
+// like the table.
+void AddAttributed(const WordRows& words, absl::Span<const float> weights,
+                   absl::Span<const float> ratios, float* sums);
+
 // The instruction set in use, such as "AVX2".
 const char* TargetName();
 

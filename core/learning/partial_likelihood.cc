@@ -125,6 +125,28 @@ PartialLikelihood::Point PartialLikelihood::At(
   return point;
 }
 
+std::vector<std::vector<double>> PartialLikelihood::LogChances(
+    const Point& point) const {
+  const std::vector<Observation>& observations = risk_sets_.observations();
+  const std::vector<float> weights = Weights(point.beta);
+  std::vector<std::vector<double>> logs(observations.size());
+  for (size_t i = first_; i < logs.size(); ++i) {
+    logs[i].assign(observations[i].cited.size(), -point.log_denominators[i]);
+  }
+  ParallelFor(risk_sets_.blocks(), 1, [&](size_t block) {
+    Walk(block, [&](const RiskSets::View& view) {
+      const size_t i = view.observation;
+      const kernels::Selection x = Terms(view);
+      for (const PaperIndex& paper : InBlock(observations[i].cited, block)) {
+        double& log = logs[i][&paper - observations[i].cited.data()];
+        for (size_t t = 0; t < x.size(); ++t)
+          log += weights[starts_[i] + t] * x[t][paper % kBlockRows];
+      }
+    });
+  });
+  return logs;
+}
+
 Eigen::MatrixXd PartialLikelihood::Information(const Point& point) const {
   const std::vector<float> weights = Weights(point.beta);
   const Eigen::Index size = point.beta.size();

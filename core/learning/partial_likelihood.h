@@ -46,6 +46,9 @@ class PartialLikelihood {
   // One pass.
   Point At(const Eigen::VectorXd& beta) const;
 
+  // For each observation, the log of the chance of each paper that it cites.
+  std::vector<std::vector<double>> LogChances(const Point& point) const;
+
   // Minus the Hessian. One pass, several times dearer than At().
   Eigen::MatrixXd Information(const Point& point) const;
 

@@ -104,7 +104,7 @@ RiskSets PendingBatch::ToRiskSets(const Library& library,
     if (!observation.cited.empty()) {
       observations.push_back(observation);
       observations.back().terms =
-          CiterTerms(library.papers[observation.citer].topics);
+          CiterTerms(library.papers[observation.citer].CitingTopics());
     }
     kept_so_far.push_back(observations.size());
   }

@@ -9,6 +9,7 @@
 #include "core/base/status_macros.h"
 #include "core/learning/beta_step.h"
 #include "core/learning/partial_likelihood.h"
+#include "core/learning/topic_descent.h"
 #include "core/learning/topic_step.h"
 
 namespace citecast {
@@ -118,6 +119,36 @@ void MoveTopics(const RiskSets& batch, const Columns& anchor,
   result.progress.papers_moved = summary.papers_moved;
 }
 
+// Each citation's term in the topic step's gradient, at its solution.
+std::vector<Pull> Pulls(const RiskSets& batch, const UpdateResult& result,
+                        const ModelSettings& settings) {
+  const std::vector<double>& beta = result.model.draft.beta;
+  std::vector<std::vector<double>> log_chances;
+  if (settings.mode == Mode::kFull) {
+    const PartialLikelihood likelihood(batch, *result.topics);
+    log_chances = likelihood.LogChances(likelihood.At(AsVector(beta)));
+  }
+  std::vector<Pull> pulls;
+  for (const Observation& observation : batch.observations()) {
+    const CiterPull citer(observation.terms, beta);
+    Pull pull{.citer = observation.citer,
+              .cited = observation.cited,
+              .strengths = std::vector<float>(observation.cited.size(), 1)};
+    for (size_t t = 0; t < citer.topics(); ++t) {
+      pull.direction.push_back(
+          {citer.columns[t],
+           static_cast<float>(citer.pull[t] / (2 * settings.Penalty()))});
+    }
+    for (size_t c = 0; c < pull.cited.size() && !log_chances.empty(); ++c) {
+      pull.strengths[c] -=
+          static_cast<float>(static_cast<double>(pull.cited.size()) *
+                             std::exp(log_chances[pulls.size()][c]));
+    }
+    pulls.push_back(std::move(pull));
+  }
+  return pulls;
+}
+
 }  // namespace
 
 absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
@@ -162,6 +193,7 @@ absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
       break;
     }
   }
+  if (result.topics) result.pulls = Pulls(batch, result, settings);
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -27,9 +28,19 @@ struct UpdateProgress {
   bool converged = true;
 };
 
+// What one citer did to the papers that it cites: each was pulled by its
+// strength times the direction, less the mean of that over all topics.
+struct Pull {
+  PaperIndex citer = 0;
+  Proportions direction;  // beta * theta / (2 * lambda); not summing to 1.
+  std::vector<PaperIndex> cited;
+  std::vector<float> strengths;
+};
+
 struct UpdateResult {
   Model model;
   std::optional<Columns> topics;  // Set if they moved.
+  std::vector<Pull> pulls;        // What moved them.
   UpdateProgress progress;
 };
 

@@ -16,6 +16,8 @@ namespace citecast {
 
 struct Query {
   size_t top = 0;
+  std::string title;
+  std::string abstract;
   std::vector<float> topics;
   std::string like;
   std::vector<std::string> references;

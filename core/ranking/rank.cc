@@ -35,7 +35,10 @@ std::vector<PaperIndex> FindAll(const Library& library,
 }
 
 absl::Status Check(const Library& library, const Query& query) {
-  RETURN_IF_ERROR(ValidateTopics(query.topics));
+  RETURN_IF_ERROR(Validate({PaperEvent{.id = "draft",
+                                       .title = query.title,
+                                       .abstract = query.abstract,
+                                       .topics = query.topics}}));
   // An empty library has not met its topics yet.
   if (library.topics > 0 || !library.papers.empty()) {
     RETURN_IF_ERROR(ValidateTopicCount(query.topics.size(), library.topics));
@@ -139,12 +142,15 @@ class Selector {
 
 }  // namespace
 
-absl::StatusOr<Ranking> Rank(const Library& library,
-                             const PaperFeatures& features, const Model& model,
-                             const Query& query) {
+absl::StatusOr<Ranking> Rank(const Scene& scene, const Query& query) {
+  const auto& [library, text, topic_model, features, model] = scene;
   RETURN_IF_ERROR(Check(library, query));
   Proportions topics;
   if (library.topics > 0) topics = Normalize(query.topics);
+  if (topics.empty()) {
+    topics = topic_model.FoldIn(
+        text.vocabulary.Find(query.title, query.abstract).terms);
+  }
   std::vector<PaperIndex> excluded = FindAll(library, query.references);
   if (!query.like.empty()) {
     ASSIGN_OR_RETURN(const PaperIndex like,

@@ -2,18 +2,14 @@
 #define CITECAST_CORE_RANKING_RANK_H_
 
 #include "absl/status/statusor.h"
-#include "core/features/paper_features.h"
-#include "core/graph/library.h"
-#include "core/learning/model.h"
 #include "core/ranking/query.h"
+#include "core/ranking/scene.h"
 
 namespace citecast {
 
 // Answers a query, leaving the sequence number to the caller. An error names
 // the field at fault.
-absl::StatusOr<Ranking> Rank(const Library& library,
-                             const PaperFeatures& features, const Model& model,
-                             const Query& query);
+absl::StatusOr<Ranking> Rank(const Scene& scene, const Query& query);
 
 }  // namespace citecast
 

@@ -52,7 +52,7 @@ void JudgePopularity(const Citing& citing, Accuracy& accuracy) {
 }  // namespace
 
 void Scorecard::Add(const Citing& citing) {
-  const CiterTerms terms(citing.library.papers[citing.citer].topics);
+  const CiterTerms terms(citing.library.papers[citing.citer].CitingTopics());
   const size_t at_risk = citing.library.present_papers - 1;
   Judge(Scores(citing.features, CiterTerms(), citing.model.anyone.beta,
                {citing.citer}),

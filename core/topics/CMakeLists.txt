@@ -1,3 +1,3 @@
 citecast_library(topics
-  SOURCES proportions.cc
-  DEPS absl::span)
+  SOURCES lda.cc proportions.cc topic_model.cc
+  DEPS citecast_kernels citecast_text Eigen3::Eigen)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "core/kernels/columns.h"
 
 namespace citecast {
 
@@ -22,6 +23,15 @@ using Proportions = std::vector<TopicShare>;
 
 // `weights` are finite and not negative.
 Proportions Normalize(absl::Span<const float> weights);
+
+// As Normalize(), but without the shares under 0.01, other than the largest.
+// Overwrites `weights`.
+Proportions Sparse(absl::Span<float> weights);
+
+// Moves a row of current proportions as its base moves from `from` to `to`, so
+// that it keeps its distance from the base as far as proportions can.
+void CarryDrift(const Proportions& from, const Proportions& to, size_t row,
+                Columns& current);
 
 // One share for each of `topics` topics.
 std::vector<float> Dense(const Proportions& proportions, size_t topics);

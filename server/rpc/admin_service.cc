@@ -33,6 +33,22 @@ class AdminService final : public v1::AdminService::Service {
     });
   }
 
+  grpc::Status RefreshTopics(grpc::ServerContext* context,
+                             const v1::RefreshTopicsRequest* /*request*/,
+                             v1::RefreshTopicsResponse* response) override {
+    return Handle(backend_, context, {"RefreshTopics", Role::kAdmin}, [&] {
+      const uint32_t before = backend_.engine().GetStatus().refreshes;
+      ASSIGN_OR_RETURN(const Engine::Submitted submitted,
+                       Submit(*context, {RefreshEvent{}}));
+      response->set_sequence(submitted.sequence);
+      response->set_refreshes(backend_.engine().GetStatus().refreshes);
+      if (response->refreshes() > before) return absl::OkStatus();
+      return absl::FailedPreconditionError(
+          "the library has too little text to fit topics: no word is in two "
+          "papers");
+    });
+  }
+
   grpc::Status Backup(grpc::ServerContext* context,
                       const v1::BackupRequest* /*request*/,
                       grpc::ServerWriter<v1::BackupResponse>* writer) override {

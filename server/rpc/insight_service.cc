@@ -2,16 +2,26 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "citecast/v1/insight.grpc.pb.h"
 #include "core/base/status_macros.h"
 #include "proto/convert/events.h"
 #include "server/rpc/reports.h"
 #include "server/rpc/services.h"
+#include "server/rpc/topic_reports.h"
 
 namespace citecast {
 namespace {
 
 constexpr size_t kPageBytes = 512 << 10;
+
+// A count from a request, where 0 stands for the usual one.
+absl::StatusOr<size_t> Count(const char* field, size_t asked, size_t usual,
+                             size_t limit) {
+  if (asked <= limit) return asked == 0 ? usual : asked;
+  return absl::InvalidArgumentError(
+      absl::StrCat(field, ": ", asked, " is over the limit of ", limit));
+}
 
 class InsightService final : public v1::InsightService::Service {
  public:
@@ -63,6 +73,66 @@ class InsightService final : public v1::InsightService::Service {
       ASSIGN_OR_RETURN(const PaperReport paper,
                        backend_.engine().GetPaper(request->id()));
       *response = ToProto(paper);
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status ListTopics(grpc::ServerContext* context,
+                          const v1::ListTopicsRequest* request,
+                          v1::ListTopicsResponse* response) override {
+    return Handle(backend_, context, {"ListTopics", Role::kRead}, [&] {
+      ASSIGN_OR_RETURN(const size_t words,
+                       Count("words", request->words(), 10, 100));
+      ASSIGN_OR_RETURN(const size_t papers,
+                       Count("papers", request->papers(), 3, 20));
+      *response =
+          ToProto(citecast::ListTopics(backend_.engine(), words, papers));
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status GetTopicHistory(grpc::ServerContext* context,
+                               const v1::GetTopicHistoryRequest* request,
+                               v1::GetTopicHistoryResponse* response) override {
+    return Handle(backend_, context, {"GetTopicHistory", Role::kRead}, [&] {
+      ASSIGN_OR_RETURN(const size_t points,
+                       Count("points", request->points(), 1000, 10'000));
+      ASSIGN_OR_RETURN(const size_t movers,
+                       Count("movers", request->movers(), 10, 1000));
+      ASSIGN_OR_RETURN(const TopicHistory history,
+                       citecast::GetTopicHistory(
+                           backend_.engine(), request->id(), points, movers));
+      *response = ToProto(history);
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status GetTopicPropagation(
+      grpc::ServerContext* context,
+      const v1::GetTopicPropagationRequest* request,
+      v1::GetTopicPropagationResponse* response) override {
+    return Handle(backend_, context, {"GetTopicPropagation", Role::kRead}, [&] {
+      ASSIGN_OR_RETURN(const size_t top,
+                       Count("flows", request->flows(), 20, 100'000));
+      if (request->citer().empty() && request->cited().empty()) {
+        *response = ToProto(ListFlows(backend_.engine(), top));
+        return absl::OkStatus();
+      }
+      ASSIGN_OR_RETURN(const Propagation propagation,
+                       GetPropagation(backend_.engine(), request->citer(),
+                                      request->cited()));
+      *response = ToProto(propagation);
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status ListDrifts(grpc::ServerContext* context,
+                          const v1::ListDriftsRequest* request,
+                          v1::ListDriftsResponse* response) override {
+    return Handle(backend_, context, {"ListDrifts", Role::kRead}, [&] {
+      ASSIGN_OR_RETURN(const size_t top,
+                       Count("top", request->top(), 10, 1000));
+      *response = ToProto(citecast::ListDrifts(backend_.engine(), top));
       return absl::OkStatus();
     });
   }

@@ -5,6 +5,7 @@
 #include "core/kernels/kernels.h"
 #include "proto/convert/events.h"
 #include "proto/convert/time.h"
+#include "server/rpc/topic_reports.h"
 
 namespace citecast {
 namespace {
@@ -32,6 +33,8 @@ void AddHead(const std::string& name, const Head& head,
 Query FromProto(const v1::Query& query) {
   Query result{
       .top = query.top(),
+      .title = query.title(),
+      .abstract = query.abstract(),
       .topics = {query.topics().begin(), query.topics().end()},
       .like = query.like(),
       .references = {query.references().begin(), query.references().end()},
@@ -81,6 +84,8 @@ v1::GetStatusResponse ToProto(const StatusReport& status) {
   }
   response.set_topics(status.topics);
   response.set_updating(status.updating);
+  response.set_refreshing(status.refreshing);
+  response.set_refreshes(status.refreshes);
   response.set_last_update_error(std::string(status.last_update.message()));
   *response.mutable_references() = ToProto(status.references);
   response.set_vector_target(kernels::TargetName());
@@ -98,6 +103,7 @@ v1::GetModelResponse ToProto(const ModelReport& report) {
   settings.set_rounds(report.settings.rounds);
   settings.set_move(Name(report.settings.move));
   settings.set_topics(report.settings.topics);
+  settings.set_refresh(Name(report.settings.refresh));
   response.set_model_version(report.model.version);
   response.set_untrained(!report.model.trained());
   AddHead("draft", report.model.draft, report.feature_names, response);
@@ -132,6 +138,7 @@ v1::GetPaperResponse ToProto(const PaperReport& report) {
                                              report.waiting_references.end());
   response.mutable_current_topics()->Add(report.current_topics.begin(),
                                          report.current_topics.end());
+  response.set_topic_source(ToProto(report.topic_source));
   v1::LinkStatistics& links = *response.mutable_links();
   links.set_in_degree(report.links[kInDegree]);
   links.set_second_in_degree(report.links[kSecondInDegree]);

@@ -31,6 +31,7 @@ using storage::BackupPart;
 
 constexpr const char* kMagic = "citecast backup ";
 constexpr size_t kPieceBytes = 1 << 20;
+constexpr size_t kHistoryPerCommit = 100'000;
 
 // `part` has no checksum yet.
 uint64_t Checksum(const BackupPart& part, uint64_t previous) {
@@ -122,6 +123,18 @@ absl::Status Fill(PartReader& reader, DataDirectory& directory) {
         }
       }));
 
+  for (uint64_t next = 1; part.has_history(); ++next) {
+    DiskHistory& history = directory.history();
+    if (part.history().position() != next ||
+        history.waiting() >= kHistoryPerCommit) {
+      RETURN_IF_ERROR(history.Flush());
+    }
+    next = part.history().position();
+    history.Put(next, {part.history().entry()});
+    RETURN_IF_ERROR(reader.Read(part));
+  }
+  RETURN_IF_ERROR(directory.history().Flush());
+
   // Fewer than a million events arrive in a second, so no number from now on
   // can have been given out, even by a server restored from this same backup.
   const auto resumed = static_cast<uint64_t>(absl::ToUnixMicros(absl::Now()));
@@ -176,6 +189,15 @@ absl::Status WriteBackup(const DataDirectory& directory,
        snapshot_position != 0 && snapshot;) {
     snapshot.read(piece.data(), kPieceBytes);
     part.set_snapshot(piece.data(), snapshot.gcount());
+    RETURN_IF_ERROR(writer.Write(part));
+  }
+  // What is missing of the history is no reason to go without a backup.
+  const uint64_t entries = directory.history().table().last();
+  for (uint64_t position = 1; position <= entries; ++position) {
+    absl::StatusOr<std::string> entry = directory.history().Get(position);
+    if (!entry.ok()) continue;
+    part.mutable_history()->set_position(position);
+    part.mutable_history()->set_entry(*std::move(entry));
     RETURN_IF_ERROR(writer.Write(part));
   }
   for (uint64_t position = 1; position <= last;) {

@@ -1,5 +1,5 @@
-// Backups: the newest snapshot and the log, in one stream. log_record.proto
-// gives the format.
+// Backups: the newest snapshot, the topic history and the log, in one stream.
+// log_record.proto gives the format.
 
 #ifndef CITECAST_SERVER_STORAGE_BACKUP_H_
 #define CITECAST_SERVER_STORAGE_BACKUP_H_

@@ -31,11 +31,14 @@ absl::StatusOr<std::unique_ptr<DataDirectory>> DataDirectory::Open(
   auto directory = absl::WrapUnique(new DataDirectory(path));
   RETURN_IF_ERROR(directory->Lock());
   RETURN_IF_ERROR(directory->OpenLog());
+  ASSIGN_OR_RETURN(auto history, RecordTable::Open(path / "history.sqlite"));
+  directory->history_ = std::make_unique<DiskHistory>(std::move(history));
   return directory;
 }
 
 DataDirectory::~DataDirectory() {
   log_.reset();
+  history_.reset();
   if (lock_ >= 0) close(lock_);
 }
 
@@ -72,7 +75,8 @@ absl::Status DataDirectory::OpenLog() {
   } else if (errno != ENOENT) {
     return FileError("read", format_file);
   }
-  ASSIGN_OR_RETURN(log_, OpenSqliteLog(log_file));
+  ASSIGN_OR_RETURN(auto table, RecordTable::Open(log_file));
+  log_ = std::make_unique<SqliteLog>(std::move(table));
   // A finished directory's log holds its settings at the least.
   if (format_ != 0 && log_->last() == 0) {
     return absl::DataLossError(

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
+#include "server/storage/disk_history.h"
 #include "server/storage/event_log.h"
 
 namespace citecast {
@@ -29,6 +30,7 @@ class DataDirectory {
 
   const std::filesystem::path& path() const { return path_; }
   EventLog& log() const { return *log_; }
+  DiskHistory& history() const { return *history_; }
 
  private:
   explicit DataDirectory(std::filesystem::path path) : path_(std::move(path)) {}
@@ -39,6 +41,7 @@ class DataDirectory {
   int lock_ = -1;
   int format_ = 0;  // 0 until recorded.
   std::unique_ptr<EventLog> log_;
+  std::unique_ptr<DiskHistory> history_;
 };
 
 }  // namespace citecast

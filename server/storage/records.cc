@@ -22,6 +22,7 @@ storage::Settings ToStored(const ModelSettings& settings) {
   stored.set_rounds(settings.rounds);
   stored.set_move(static_cast<uint32_t>(settings.move));
   stored.set_topics(settings.topics);
+  stored.set_refresh(static_cast<uint32_t>(settings.refresh));
   return stored;
 }
 
@@ -32,7 +33,7 @@ ModelSettings FromStored(const storage::Settings& stored) {
                          .window = stored.window(),
                          .rounds = stored.rounds(),
                          .move = static_cast<Move>(stored.move()),
-                         .topics = stored.topics()};
+                         .topics = stored.topics(), .refresh = static_cast<Refresh>(stored.refresh())};
   if (stored.has_lambda()) settings.lambda = stored.lambda();
   return settings;
 }
@@ -45,6 +46,8 @@ std::string EncodeRecord(const Event& event) {
     *record.mutable_settings() = ToStored(change->settings);
   } else if (const auto* restore = std::get_if<RestoreEvent>(&event.kind)) {
     record.set_restored_as(restore->sequence);
+  } else if (std::holds_alternative<RefreshEvent>(event.kind)) {
+    record.set_refresh(true);
   } else {
     *record.mutable_event() = ToProto(event);
     *record.mutable_received() = ToProto(event.received);
@@ -71,6 +74,8 @@ absl::StatusOr<Event> DecodeRecord(const std::string& record) {
       return Event{SettingsEvent{FromStored(message.settings())}};
     case storage::LogRecord::kRestoredAs:
       return Event{RestoreEvent{message.restored_as()}};
+    case storage::LogRecord::kRefresh:
+      return Event{RefreshEvent{}};
     case storage::LogRecord::kSkip:
       return Event{MalformedEvent{"a skip"}};
     case storage::LogRecord::KIND_NOT_SET:

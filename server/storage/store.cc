@@ -19,6 +19,7 @@ namespace citecast {
 namespace {
 
 constexpr size_t kReadBytes = 256 << 10;
+constexpr size_t kHistoryInMemory = 50'000;  // Entries.
 
 std::string Describe(const Event& event) {
   if (const auto* paper = std::get_if<PaperEvent>(&event.kind)) {
@@ -87,7 +88,8 @@ Store::Store(StoreOptions options, std::unique_ptr<DataDirectory> directory,
                    .on_update =
                        [this](const UpdateReport& update) {
                          Report(update, metrics_);
-                       }}) {}
+                       },
+                   .history = &directory_->history()}) {}
 
 absl::Status Store::Recover(absl::FunctionRef<bool()> stop) {
   const absl::MutexLock turn(&turn_);
@@ -211,6 +213,12 @@ void Store::ConsiderSnapshot(Moment moment) {
 }
 
 void Store::Snapshot(Moment moment) {
+  if (directory_->history().waiting() > kHistoryInMemory &&
+      health().writable.ok()) {
+    directory_->history()
+        .Flush()
+        .IgnoreError();  // The next snapshot reports it.
+  }
   absl::Duration worth;
   if (moment == Moment::kBusy) {
     worth = std::max(options_.snapshot_after, 10 * snapshot_cost_);
@@ -220,8 +228,10 @@ void Store::Snapshot(Moment moment) {
   if (position_ == snapshot_position_ || unsaved_work_ < worth) return;
 
   const absl::Time start = absl::Now();
-  const absl::Status status =
-      WriteSnapshot(directory_->path(), position_, engine_);
+  // A replay from the snapshot will not make the history before it again.
+  absl::Status status = directory_->history().Flush();
+  if (status.ok())
+    status = WriteSnapshot(directory_->path(), position_, engine_);
   snapshot_cost_ = absl::Now() - start;
   // After a failure too, so that a full disk is not tried over and over.
   unsaved_work_ = absl::ZeroDuration();

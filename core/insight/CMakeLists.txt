@@ -1,0 +1,3 @@
+citecast_library(insight
+  SOURCES drift.cc topics.cc
+  DEPS citecast_engine)

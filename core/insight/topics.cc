@@ -1,0 +1,103 @@
+#include "core/insight/topics.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/time/civil_time.h"
+#include "core/base/top.h"
+
+namespace citecast {
+namespace {
+
+constexpr int kMaxPeriods = 60;
+constexpr int kMonthlyUpTo = 36;
+
+// From that of the earliest paper with topics to that of library time.
+std::vector<absl::Time> Periods(const Library& library) {
+  const absl::TimeZone utc = absl::UTCTimeZone();
+  absl::Time earliest = *library.timeline.now();
+  for (PaperIndex paper = 0; paper < library.papers.size(); ++paper) {
+    if (library.papers[paper].topics.empty()) continue;
+    earliest = std::min(earliest, library.timeline.date(paper));
+  }
+  absl::CivilMonth first = absl::ToCivilMonth(earliest, utc);
+  const absl::CivilMonth last =
+      absl::ToCivilMonth(*library.timeline.now(), utc);
+  const int months = last - first < kMonthlyUpTo ? 1 : 12;
+  if (months == 12)
+    first =
+        absl::CivilMonth(std::max(first.year(), last.year() - kMaxPeriods + 1));
+  std::vector<absl::Time> periods;
+  for (; first <= last; first += months)
+    periods.push_back(absl::FromCivil(first, utc));
+  return periods;
+}
+
+void AddShares(const Library& library, TopicList& list) {
+  const size_t periods = list.periods.size();
+  // The last period stands for the whole library.
+  std::vector<std::vector<double>> sums(periods + 1,
+                                        std::vector<double>(library.topics));
+  std::vector<double> papers(periods + 1);
+  const auto add = [&](size_t period, const Proportions& topics) {
+    ++papers[period];
+    for (const auto [topic, share] : topics) sums[period][topic] += share;
+  };
+  for (PaperIndex paper = 0; paper < library.papers.size(); ++paper) {
+    const Proportions& topics = library.papers[paper].topics;
+    if (topics.empty()) continue;
+    add(periods, topics);
+    const absl::Time born =
+        *library.timeline.now() - library.timeline.Age(paper);
+    const auto after =
+        std::upper_bound(list.periods.begin(), list.periods.end(), born);
+    if (after != list.periods.begin())
+      add(after - list.periods.begin() - 1, topics);
+  }
+  for (size_t k = 0; k < library.topics; ++k) {
+    TopicList::Topic& topic = list.topics[k];
+    for (size_t period = 0; period <= periods; ++period) {
+      topic.shares.push_back(
+          static_cast<float>(sums[period][k] / std::max(papers[period], 1.0)));
+    }
+    topic.share = topic.shares.back();
+    topic.shares.pop_back();
+  }
+}
+
+void AddPapers(const Library& library, size_t count, TopicList& list) {
+  std::vector tops(library.topics, Top<std::pair<PaperIndex, float>>(count));
+  for (PaperIndex paper = 0; paper < library.papers.size(); ++paper) {
+    const double citations = library.graph.statistics(paper)[kInDegree];
+    for (const auto [topic, share] : library.papers[paper].topics) {
+      // Squared, or a hub would lead every topic that it touches.
+      tops[topic].Offer((1 + citations) * share * share, {paper, share});
+    }
+  }
+  for (size_t k = 0; k < library.topics; ++k) {
+    for (const auto& [paper, share] : tops[k].Take()) {
+      list.topics[k].papers.push_back({PaperLabel::Of(library, paper), share});
+    }
+  }
+}
+
+}  // namespace
+
+TopicList ListTopics(const Engine& engine, size_t words, size_t papers) {
+  return engine.Read([&](const EngineState& state) {
+    TopicList list;
+    if (state.library.topics == 0 || state.library.papers.empty()) return list;
+    list.topics.resize(state.library.topics);
+    list.periods = Periods(state.library);
+    AddShares(state.library, list);
+    AddPapers(state.library, papers, list);
+    for (size_t k = 0; k < state.topic_model.topics; ++k) {
+      for (const Term term : state.topic_model.TopTerms(k, words)) {
+        list.topics[k].words.push_back(state.text.vocabulary.WordFor(term));
+      }
+    }
+    return list;
+  });
+}
+
+}  // namespace citecast
