@@ -133,7 +133,7 @@ void AddFlags(CLI::App& app, GlobalOptions& options) {
       ->envname("CITECAST_CLIENT_KEY");
   app.add_flag("--insecure", client.allow_clear_token,
                "Send the token without TLS even beyond loopback")
-      ->envname("CITECAST_INSECURE");
+      ->envname("CITECAST_ALLOW_CLEAR_TOKEN");
   AddTimeout(app, client.timeout);
 }
 

@@ -44,6 +44,7 @@ class Gate {
   // Unavailable, with the reason, unless it is open.
   absl::Status state() const;
   size_t open_streams() const;
+  Limits limits() const { return limits_; }
 
  private:
   absl::Status Enter(const Method& method);

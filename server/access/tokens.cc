@@ -20,6 +20,7 @@ absl::Status Tokens::Add(Role role, absl::string_view text,
        absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n',
                       absl::SkipWhitespace())) {
     line = absl::StripAsciiWhitespace(line);
+    if (line.front() == '#') continue;
     if (!std::all_of(line.begin(), line.end(), absl::ascii_isgraph)) {
       return absl::InvalidArgumentError(absl::StrCat(
           source, ": a token must be printable ASCII without spaces"));

@@ -18,7 +18,8 @@ inline constexpr std::array kRoleNames = {"read", "write", "admin"};
 // Bearer tokens, kept only as digests.
 class Tokens {
  public:
-  // Takes one token a line. An error names `source`, and never a token.
+  // Takes one token a line, passing over # comments. An error names `source`,
+  // and never a token.
   absl::Status Add(Role role, absl::string_view text, absl::string_view source);
 
   bool empty() const { return digests_.empty(); }

@@ -9,6 +9,7 @@
 
 #include "CLI/CLI.hpp"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
@@ -28,9 +29,10 @@ constexpr const char* kPrefix = "CITECAST_";
 constexpr const char* kActions = "Actions";
 // Those of the tokens, the client and the build scripts.
 constexpr std::array kOtherVariables = {
-    "READ_TOKEN", "WRITE_TOKEN", "ADMIN_TOKEN", "SERVER",      "TOKEN",
-    "TOKEN_FILE", "TLS",         "CA",          "CLIENT_CERT", "CLIENT_KEY",
-    "TIMEOUT",    "BUILD_DIR",   "WERROR"};
+    "READ_TOKEN",  "WRITE_TOKEN", "ADMIN_TOKEN", "SERVER",
+    "TOKEN",       "TOKEN_FILE",  "TLS",         "CA",
+    "CLIENT_CERT", "CLIENT_KEY",  "TIMEOUT",     "ALLOW_CLEAR_TOKEN",
+    "BUILD_DIR",   "WERROR"};
 
 void AddFlags(CLI::App& app, ServerOptions& options, std::string& config) {
   const auto text = [&](const std::string& flag, std::string& value,
@@ -137,6 +139,13 @@ absl::Status ReadFile(CLI::App& app, const std::string& path) {
   std::vector<const CLI::Option*> seen;
   for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(in)) {
     CLI::Option* option = FindSetting(app, item.fullname());
+    if (option == nullptr && item.parents.empty() &&
+        item.inputs == std::vector<std::string>{"true"} &&
+        !absl::StrContains(text, "true")) {
+      // Not quoted, in case it is a token.
+      return absl::InvalidArgumentError(
+          absl::StrCat(path, ": a line is not `key = value`"));
+    }
     const char* fault = nullptr;
     if (!item.parents.empty()) {
       fault = "is a section, and the file has none";
@@ -180,6 +189,15 @@ absl::StatusOr<std::optional<ServerOptions>> ReadOptions(int argc,
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);
     return std::nullopt;
+  } catch (const CLI::ExtrasError&) {
+    // Never a value, which may be a token.
+    const std::string first = app.remaining().front();
+    return absl::InvalidArgumentError(
+        first.starts_with("--")
+            ? absl::StrCat("unknown flag ",
+                           Quoted(first.substr(0, first.find('='))),
+                           " (see --help)")
+            : "an argument belongs to no flag (see --help)");
   } catch (const CLI::Error& error) {
     return absl::InvalidArgumentError(
         absl::StrCat(error.what(), " (see --help)"));

@@ -20,7 +20,7 @@ namespace {
 
 constexpr size_t kQueueBytes = 64 << 20;
 // A small request does not wait behind more than this in its own commit.
-constexpr size_t kGroupBytes = 1 << 20;
+constexpr size_t kGroupBytes = 4 << 20;
 constexpr absl::Duration kTick = absl::Milliseconds(50);
 constexpr absl::Duration kIdle = absl::Milliseconds(500);
 
@@ -101,8 +101,8 @@ size_t Ingest::queued() const {
 
 absl::Status Ingest::Enter(const Caller& caller) {
   const auto has_room = [&] {
-    return entered_ < max_queue_ &&
-           entered_bytes_ + caller.bytes <= kQueueBytes;
+    return entered_ == 0 || (entered_ < max_queue_ &&
+                             entered_bytes_ + caller.bytes <= kQueueBytes);
   };
   const absl::MutexLock lock(&mutex_);
   while (!has_room()) {
@@ -172,7 +172,7 @@ void Ingest::Commit(const std::vector<Request*>& group) {
     for (Request::Entry& entry : request->entries) {
       entry.is_new = entry.event.force || !entry.fingerprint ||
                      !store_.engine().Recall(*entry.fingerprint);
-      if (entry.is_new) cost += MemoryBudget::CostOf(entry.event);
+      if (entry.is_new) cost += budget_.CostOf(entry.event);
     }
     request->status = request->caller.cancelled() ? absl::CancelledError()
                       : cost == 0                 ? absl::OkStatus()

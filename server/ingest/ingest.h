@@ -28,7 +28,7 @@ class Ingest {
   ~Ingest();
 
   struct Caller {
-    size_t bytes = 0;  // The size of its request.
+    size_t bytes = 0;  // What its request takes once decoded.
     // Whether a full queue makes it wait, or is refused as busy.
     bool waits = false;
     std::function<bool()> cancelled = [] { return false; };

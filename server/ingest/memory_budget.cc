@@ -17,7 +17,7 @@ constexpr size_t kReferenceBytes = 160;
 
 }  // namespace
 
-size_t MemoryBudget::CostOf(const Event& event) {
+size_t MemoryBudget::CostOf(const Event& event) const {
   const size_t reference =
       kReferenceBytes + (event.create_cited ? kPaperBytes : 0);
   if (const auto* paper = std::get_if<PaperEvent>(&event.kind)) {
@@ -27,7 +27,17 @@ size_t MemoryBudget::CostOf(const Event& event) {
     return kPaperBytes + citation->citer.size() + citation->cited.size() +
            reference;
   }
-  return 0;
+  // A rejection is remembered, and so is a key.
+  if (const auto* removal = std::get_if<RemovalEvent>(&event.kind)) {
+    const bool finds = engine_.Read([&](const EngineState& state) {
+      const auto paper = state.library.Find(removal->id);
+      const auto cited = state.library.Find(removal->cited);
+      return paper && (removal->cited.empty() ||
+                       (cited && state.library.graph.Cites(*paper, *cited)));
+    });
+    return finds ? 0 : kPaperBytes;
+  }
+  return FingerprintOf(event) ? kReferenceBytes : 0;
 }
 
 size_t MemoryBudget::Used() const {

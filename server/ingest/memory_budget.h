@@ -16,8 +16,9 @@ class MemoryBudget {
   MemoryBudget(size_t bytes, const Engine& engine)
       : bytes_(bytes), engine_(engine) {}
 
-  // More than applying the event can add; 0 for a removal or an update.
-  static size_t CostOf(const Event& event);
+  // More than applying the event can add; 0 for one that makes room, or only
+  // sets off work.
+  size_t CostOf(const Event& event) const;
 
   size_t bytes() const { return bytes_; }
   // What is resident, and what the next update will need beside it.

@@ -15,6 +15,10 @@ namespace {
 using rpc::RawSubmitRequest;
 
 constexpr int kMaxEvents = 100'000;
+// What the least event takes on its way through the queue.
+constexpr size_t kEventBytes = 1024;
+// Keeps a response within gRPC's usual limit of 4 MiB.
+constexpr size_t kErrorBytes = 1 << 20;
 
 Event Parse(const std::string& bytes) {
   v1::Event message;
@@ -98,9 +102,10 @@ class IngestService final : public v1::IngestService::Service {
                        " in one request is over the limit of ", kMaxEvents));
     }
     const Ingest::Caller caller{
-        .bytes = request.ByteSizeLong(), .waits = waits, .cancelled = [&] {
-          return context.IsCancelled();
-        }};
+        .bytes =
+            4 * request.ByteSizeLong() + kEventBytes * request.events_size(),
+        .waits = waits,
+        .cancelled = [&] { return context.IsCancelled(); }};
     ASSIGN_OR_RETURN(const Engine::Submitted submitted,
                      backend_.ingest.Submit(caller, [&] {
                        std::vector<Event> events;
@@ -109,8 +114,13 @@ class IngestService final : public v1::IngestService::Service {
                          events.push_back(Parse(bytes));
                        return events;
                      }));
-    for (const Receipt& receipt : submitted.receipts)
-      *response.add_receipts() = ToProto(receipt);
+    size_t error_bytes = 0;
+    for (const Receipt& receipt : submitted.receipts) {
+      v1::Receipt& out = *response.add_receipts() = ToProto(receipt);
+      if ((error_bytes += out.error().size()) > kErrorBytes) {
+        out.set_error(out.error().substr(0, out.error().find(':')));
+      }
+    }
     response.set_sequence(submitted.sequence);
     return absl::OkStatus();
   }

@@ -27,7 +27,10 @@ class RankingService final : public v1::RankingService::Service {
   grpc::Status Rank(grpc::ServerContext* context,
                     const v1::RankRequest* request,
                     grpc::ServerWriter<v1::RankResponse>* writer) override {
-    return Handle(backend_, context, {"Rank", Role::kRead}, [&] {
+    // One that has to wait must not take the place of the write that it awaits.
+    const bool waits = !backend_.engine().WaitFor(
+        {request->query().min_sequence()}, absl::ZeroDuration());
+    return Handle(backend_, context, {"Rank", Role::kRead, waits}, [&] {
       return SendPages(*context, request->query(), *writer);
     });
   }

@@ -3,6 +3,7 @@
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/resource_quota.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
@@ -23,6 +24,7 @@ namespace {
 constexpr std::chrono::milliseconds kFlush{200};
 // Frees the streams of a peer that has vanished.
 constexpr int kKeepAliveMilliseconds = 60'000;
+constexpr int kSpareThreads = 256;
 
 void RouteLibraryLogs() {
   gpr_set_log_function([](gpr_log_func_args* entry) {
@@ -72,6 +74,10 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(Address address,
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS,
                              kKeepAliveMilliseconds);
+  // Health checks and reflection do not pass the gate, but take a thread each.
+  const Gate::Limits limits = backend.gate.limits();
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(
+      static_cast<int>(limits.calls + limits.streams) + kSpareThreads));
   const std::string wanted = address.ToString();
   builder.AddListeningPort(wanted, Credentials(tls), &address.port);
   server->server_ = builder.BuildAndStart();

@@ -112,6 +112,9 @@ std::vector<fs::path> Contents(const fs::path& directory) {
 }
 
 absl::Status Fill(PartReader& reader, DataDirectory& directory) {
+  const fs::path marker = directory.path() / kRestoringFile;
+  RETURN_IF_ERROR(WriteAtomically(
+      marker, [](std::ostream&, const fs::path&) { return absl::OkStatus(); }));
   BackupPart part;
   const fs::path snapshot = directory.path() / "snapshot";
   RETURN_IF_ERROR(
@@ -165,7 +168,10 @@ absl::Status Fill(PartReader& reader, DataDirectory& directory) {
           ? std::remove(snapshot.c_str())
           : std::rename(snapshot.c_str(),
                         SnapshotPath(directory.path(), part.end()).c_str());
-  return failed != 0 ? FileError("move", snapshot) : directory.Finish();
+  if (failed != 0) return FileError("move", snapshot);
+  RETURN_IF_ERROR(directory.Finish());
+  return std::remove(marker.c_str()) == 0 ? Sync(directory.path())
+                                          : FileError("remove", marker);
 }
 
 }  // namespace
@@ -176,8 +182,10 @@ absl::Status WriteBackup(const DataDirectory& directory,
   std::ifstream snapshot;
   uint64_t snapshot_position = 0;
   for (const uint64_t position : ListSnapshots(directory.path())) {
-    snapshot.open(SnapshotPath(directory.path(), position), std::ios::binary);
-    if (!snapshot) continue;
+    absl::StatusOr<std::ifstream> intact =
+        OpenSnapshot(directory.path(), position);
+    if (!intact.ok()) continue;
+    snapshot = *std::move(intact);
     snapshot_position = position;
     break;
   }

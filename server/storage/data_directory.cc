@@ -64,6 +64,11 @@ absl::Status DataDirectory::Lock() {
 absl::Status DataDirectory::OpenLog() {
   const fs::path format_file = path_ / "FORMAT";
   const fs::path log_file = path_ / "log.sqlite";
+  if (access((path_ / kRestoringFile).c_str(), F_OK) == 0) {
+    return absl::DataLossError(absl::StrCat(
+        path_.string(),
+        " holds an unfinished restore; empty it, and restore again"));
+  }
   if (std::ifstream in(format_file); in) {
     if (!(in >> format_) || format_ < 1) {
       return absl::DataLossError(absl::StrCat(
@@ -75,8 +80,7 @@ absl::Status DataDirectory::OpenLog() {
   } else if (errno != ENOENT) {
     return FileError("read", format_file);
   }
-  ASSIGN_OR_RETURN(auto table, RecordTable::Open(log_file));
-  log_ = std::make_unique<SqliteLog>(std::move(table));
+  ASSIGN_OR_RETURN(log_, SqliteLog::Open(log_file, path_ / "acknowledged"));
   // A finished directory's log holds its settings at the least.
   if (format_ != 0 && log_->last() == 0) {
     return absl::DataLossError(
@@ -84,9 +88,7 @@ absl::Status DataDirectory::OpenLog() {
   }
   if (format_ == 0 && log_->last() > 1) {
     return absl::DataLossError(
-        absl::StrCat(format_file.string(),
-                     " is missing, as after an unfinished restore; restore "
-                     "again into an empty directory"));
+        absl::StrCat(format_file.string(), " is missing"));
   }
   return absl::OkStatus();
 }

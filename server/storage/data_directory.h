@@ -13,6 +13,9 @@ namespace citecast {
 // The version of a data directory, and of a backup, that this build writes.
 inline constexpr int kFormat = 1;
 
+// A directory that has this file is being restored, or never finished.
+inline constexpr const char* kRestoringFile = "RESTORING";
+
 // Refuses a format that is newer than this build. `what` holds it.
 absl::Status CheckFormat(int format, const std::filesystem::path& what);
 

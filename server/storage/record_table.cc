@@ -12,6 +12,7 @@
 #include "absl/memory/memory.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
+#include "server/storage/files.h"
 
 namespace citecast {
 namespace {
@@ -50,6 +51,9 @@ RecordTable::~RecordTable() {
 absl::Status RecordTable::SetUp() {
   RETURN_IF_ERROR(Check(sqlite3_open(path_.c_str(), &db_)));
   if (sqlite3_db_readonly(db_, "main") == 1) return Check(SQLITE_READONLY);
+  // A process killed while syncing leaves records that are readable, and so
+  // will be vouched for, but not yet durable.
+  Sync(path_.string() + "-wal").IgnoreError();
   RETURN_IF_ERROR(Execute(kSetUp));
   RETURN_IF_ERROR(Prepare("REPLACE INTO log VALUES (?, ?, ?)", insert_));
   RETURN_IF_ERROR(
@@ -90,7 +94,8 @@ absl::StatusOr<std::vector<std::string>> RecordTable::Read(
     if (sqlite3_column_int64(select_, 1) != Checksum(position, record)) {
       return absl::DataLossError(
           absl::StrCat("record ", position, " of ", path_.string(),
-                       " is damaged or missing; restore a backup"));
+                       " is damaged or missing; export the library if the "
+                       "server still runs, or else restore a backup"));
     }
     bytes += records.emplace_back(record).size();
     if (bytes >= max_bytes) break;

@@ -39,20 +39,6 @@ uint64_t Checksum(std::istream& in, uintmax_t bytes, uint64_t position) {
   return XXH3_64bits_digest(state.get());
 }
 
-absl::Status Load(const fs::path& path, uint64_t position, Engine& engine) {
-  std::ifstream in(path, std::ios::binary | std::ios::ate);
-  if (!in) return FileError("read", path);
-  uint64_t stored = 0;
-  const auto size = static_cast<uintmax_t>(in.tellg());
-  const uint64_t actual = Checksum(
-      in.seekg(0), size - std::min<uintmax_t>(size, sizeof(stored)), position);
-  if (!in.read(reinterpret_cast<char*>(&stored), sizeof(stored)) ||
-      stored != actual) {
-    return absl::DataLossError("its checksum is wrong");
-  }
-  return engine.Load(in.seekg(0));
-}
-
 // What follows the prefix in each name that has it.
 std::vector<std::string> ListSuffixes(const fs::path& directory) {
   std::vector<std::string> suffixes;
@@ -87,6 +73,23 @@ std::vector<uint64_t> ListSnapshots(const fs::path& directory) {
   return positions;
 }
 
+absl::StatusOr<std::ifstream> OpenSnapshot(const fs::path& directory,
+                                           uint64_t position) {
+  const fs::path path = SnapshotPath(directory, position);
+  std::ifstream in(path, std::ios::binary | std::ios::ate);
+  if (!in) return FileError("read", path);
+  uint64_t stored = 0;
+  const auto size = static_cast<uintmax_t>(in.tellg());
+  const uint64_t actual = Checksum(
+      in.seekg(0), size - std::min<uintmax_t>(size, sizeof(stored)), position);
+  if (!in.read(reinterpret_cast<char*>(&stored), sizeof(stored)) ||
+      stored != actual) {
+    return absl::DataLossError("its checksum is wrong");
+  }
+  in.seekg(0);
+  return in;
+}
+
 absl::Status WriteSnapshot(const fs::path& directory, uint64_t position,
                            Engine& engine) {
   RETURN_IF_ERROR(WriteAtomically(
@@ -113,7 +116,8 @@ absl::StatusOr<uint64_t> LoadNewestSnapshot(const fs::path& directory,
   }
   for (const uint64_t position : ListSnapshots(directory)) {
     const fs::path path = SnapshotPath(directory, position);
-    const absl::Status status = Load(path, position, engine);
+    absl::StatusOr<std::ifstream> in = OpenSnapshot(directory, position);
+    const absl::Status status = in.ok() ? engine.Load(*in) : in.status();
     if (status.ok()) return position;
     if (!absl::IsDataLoss(status)) {
       return absl::Status(status.code(),

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <fstream>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -18,6 +19,10 @@ std::filesystem::path SnapshotPath(const std::filesystem::path& directory,
 
 // Their positions, newest first.
 std::vector<uint64_t> ListSnapshots(const std::filesystem::path& directory);
+
+// Opens one at its start, once its checksum has been checked: DataLoss if not.
+absl::StatusOr<std::ifstream> OpenSnapshot(
+    const std::filesystem::path& directory, uint64_t position);
 
 // Adds one, and deletes all but the two newest.
 absl::Status WriteSnapshot(const std::filesystem::path& directory,

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <memory>
 #include <string>
 #include <vector>
@@ -26,16 +27,16 @@ class StoreTest : public ::testing::Test {
  protected:
   absl::Status Restart() {
     store_.reset();
-    store_ = Store::Open({.directory = scratch_.path(),
-                          .before_event =
-                              [](const Event& event) {
-                                const auto* paper =
-                                    std::get_if<PaperEvent>(&event.kind);
-                                if (paper != nullptr && paper->id == "poison")
-                                  std::abort();
-                              }},
-                         metrics_)
-                 .value();
+    absl::StatusOr<std::unique_ptr<Store>> store = Store::Open(
+        {.directory = scratch_.path(),
+         .before_event =
+             [](const Event& event) {
+               const auto* paper = std::get_if<PaperEvent>(&event.kind);
+               if (paper != nullptr && paper->id == "poison") std::abort();
+             }},
+        metrics_);
+    if (!store.ok()) return store.status();
+    store_ = *std::move(store);
     return store_->Recover([] { return false; });
   }
 
@@ -94,6 +95,12 @@ TEST_F(StoreTest, AnEventThatCrashedTwiceBlocksWritesUntilItIsSkipped) {
   EXPECT_EQ(Papers(), 3);
 }
 
+TEST_F(StoreTest, AnUnfinishedRestoreIsRefused) {
+  std::ofstream(scratch_.path() / kRestoringFile).flush();
+  EXPECT_THAT(std::string(Restart().message()),
+              HasSubstr("unfinished restore"));
+}
+
 TEST_F(StoreTest, KeepsTheTwoNewestSnapshots) {
   ASSERT_TRUE(Restart().ok());
   for (const char* id : {"a", "b", "c"}) {
@@ -108,6 +115,9 @@ TEST_F(StoreTest, DamageToTheLogIsNamedAndNeverPassedOver) {
   ASSERT_TRUE(Commit({Paper("a", 0), Paper("b", 1), Paper("c", 2)}).ok());
   store_->ConsiderSnapshot(Store::Moment::kStopping);
   RunSql("DELETE FROM log WHERE position = 4");
+  EXPECT_THAT(std::string(Restart().message()),
+              HasSubstr("4 were acknowledged"));
+  std::filesystem::remove(scratch_.path() / "acknowledged");
   EXPECT_THAT(std::string(Restart().message()), HasSubstr("ends at record 3"));
   DeleteSnapshots();
   RunSql("UPDATE log SET record = x'0a00' WHERE position = 3");
