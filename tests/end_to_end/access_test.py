@@ -121,7 +121,7 @@ class TokenTest(TestCase):
         server.run("status", "--insecure", env=token("read"))
         for value, status in (("1", 0), ("false", 1)):
             server.run("status", status=status,
-                       env=token("read") | {"CITECAST_INSECURE": value})
+                       env=token("read") | {"CITECAST_ALLOW_CLEAR_TOKEN": value})
 
     def test_probes_need_no_token(self):
         server = self.start_server(env=VARIABLES)
