@@ -48,21 +48,21 @@ void AddOptions(JsonWriter& json, const EvaluateOptions& options,
   json.Add("window", settings.window);
   json.Add("penalty", settings.Penalty());
   json.Add("rounds", settings.rounds);
-  json.Add("move", Name(settings.move));
+  json.Add("move", Name(settings.Moved()));
   json.EndObject();
 }
 
 std::string ToJson(const EvaluateOptions& options, const Evaluation& result) {
   JsonWriter json;
   AddOptions(json, options, result.split);
-  AddAccuracy(json, "test", result.draft);
+  AddAccuracy(json, "test", result.scorecard.draft.accuracy);
   json.StartObject("heads");
-  AddAccuracy(json, "anyone", result.anyone);
-  AddAccuracy(json, "draft", result.draft);
-  AddAccuracy(json, "completion", result.completion);
+  AddAccuracy(json, "anyone", result.scorecard.anyone.accuracy);
+  AddAccuracy(json, "draft", result.scorecard.draft.accuracy);
+  AddAccuracy(json, "completion", result.scorecard.completion.accuracy);
   json.EndObject();
   json.StartObject("baselines");
-  AddAccuracy(json, "recent_popularity", result.recent_popularity);
+  AddAccuracy(json, "recent_popularity", result.scorecard.recent_popularity);
   json.EndObject();
   json.Add("updates", result.updates);
   json.Add("failed_updates", result.failed_updates);
@@ -100,10 +100,10 @@ Table AccuracyTable(const Evaluation& result) {
     }
     table.AddRow(std::move(row));
   };
-  add("anyone", result.anyone);
-  add("draft", result.draft);
-  add("completion", result.completion);
-  add("recent popularity", result.recent_popularity);
+  add("anyone", result.scorecard.anyone.accuracy);
+  add("draft", result.scorecard.draft.accuracy);
+  add("completion", result.scorecard.completion.accuracy);
+  add("recent popularity", result.scorecard.recent_popularity);
   return table;
 }
 

@@ -24,7 +24,7 @@ class Follower : public LibraryListener {
     if (learning_ == Learning::kHistory) return;
     if (!state_.pending.Has(citer)) CatchUp(state_);
     if (observer_) {
-      observer_({state_.library, state_.features, state_.model, citer, cited});
+      observer_({state_.scene(), citer, cited});
     }
     if (state_.settings.mode != Mode::kStatic || !state_.model.trained()) {
       state_.pending.Add(state_.library, citer, cited);
@@ -38,7 +38,7 @@ class Follower : public LibraryListener {
 
   void TextChanged(PaperIndex paper) override {
     const PaperRecord& record = state_.library.papers[paper];
-    state_.text.Set(paper, record.title, record.abstract);
+    state_.text.Set(paper, record.title, record.abstract, record.authors);
     if (learning_ == Learning::kHistory) ++state_.refreshes.backfilled;
     DeriveTopics(paper, state_);
   }
@@ -73,6 +73,12 @@ Receipt Rejected(absl::Status error) {
 
 absl::Status ChangeSettings(const ModelSettings& settings, EngineState& state) {
   RETURN_IF_ERROR(CheckSettings(settings, state));
+  if (state.library.papers.empty()) {
+    state.model = Model(settings.model, state.library.topics);
+    state.features.shared =
+        Columns(settings.extended() ? kExtendedColumns : kLinks);
+    state.text.indexed = settings.extended();
+  }
   state.settings = settings;
   if (state.library.topics == 0 && settings.topics > 0) {
     state.library.topics = settings.topics;
@@ -116,6 +122,12 @@ absl::StatusOr<ReferenceCounts> Change(const Event& event,
 absl::Status CheckSettings(const ModelSettings& settings,
                            const EngineState& state) {
   RETURN_IF_ERROR(settings.Validate());
+  if (settings.model != state.settings.model && !state.library.papers.empty()) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "model cannot change to ", Name(settings.model),
+        ": the stored library has learned the ", Name(state.settings.model),
+        " model; export it, and import it into a new data directory"));
+  }
   const size_t topics = state.library.topics;
   if (settings.topics == 0 || topics == 0 || settings.topics == topics) {
     return absl::OkStatus();
@@ -167,8 +179,8 @@ Applied ApplyEvent(const Event& event, const CitingObserver& observer,
 
 void CatchUp(EngineState& state) {
   state.features.Follow(state.library,
-                        [&](PaperIndex paper, size_t link, float old) {
-                          state.pending.Remember(paper, link, old);
+                        [&](PaperIndex paper, size_t column, float old) {
+                          state.pending.Remember(paper, column, old);
                         });
 }
 

@@ -17,6 +17,18 @@ namespace {
 // Queries wait for at most this many events.
 constexpr size_t kEventsPerTurn = 64;
 constexpr size_t kUpdatesKept = 10'000;
+constexpr size_t kUpdatesInScorecard = 10;
+
+// The rows that the extended model draws for one head.
+size_t SampleBytes(const EngineState& state) {
+  if (!state.settings.extended()) return 0;
+  const size_t papers = state.library.papers.size();
+  const size_t rows = state.settings.sample == 0
+                          ? papers
+                          : std::min<size_t>(papers, state.settings.sample);
+  return state.pending.observations() * (rows + kBlockRows) *
+         state.model.draft().beta.size() * sizeof(float);
+}
 
 PaperEvent Describe(const Library& library, PaperIndex paper) {
   const PaperRecord& record = library.papers[paper];
@@ -81,15 +93,17 @@ void Engine::RefreshTopics() {
 
 uint32_t Engine::Update() {
   const absl::Time start = absl::Now();
-  const RiskSets batch =
-      state_.pending.ToRiskSets(state_.library, state_.features);
-  absl::StatusOr<UpdateResult> result = ComputeUpdate(
-      batch, state_.model, state_.features.topics, state_.settings);
+  Batch batch = state_.pending.ToBatch();
+  const size_t observations = batch.observations.size();
+  absl::StatusOr<UpdateResult> result =
+      state_.settings.extended()
+          ? UpdateExtendedModel(state_.scene(), batch)
+          : UpdatePaperModel(state_.scene(), std::move(batch));
   const UpdateReport report{
       .number = state_.updates.empty() ? 1 : state_.updates.back().number + 1,
       .sequence = state_.sequence,
       .library_time = *state_.library.timeline.now(),
-      .observations = batch.observations().size(),
+      .observations = observations,
       .citations = state_.pending.citations(),
       .progress = result.ok() ? result->progress : UpdateProgress{},
       .seconds = absl::ToDoubleSeconds(absl::Now() - start),
@@ -168,12 +182,18 @@ StatusReport Engine::GetStatus() const {
     status.updates = state_.updates.back().number;
     status.last_update = state_.updates.back().status;
   }
+  const size_t recent = std::min(state_.updates.size(), kUpdatesInScorecard);
+  for (size_t i = state_.updates.size() - recent; i < state_.updates.size();
+       ++i) {
+    status.held_out += state_.updates[i].progress.held_out;
+    status.baseline += state_.updates[i].progress.baseline;
+  }
   return status;
 }
 
 ModelReport Engine::GetModel() const {
   const absl::ReaderMutexLock lock(&mutex_);
-  return {state_.settings, state_.model, FeatureNames(state_.library.topics)};
+  return {state_.settings, state_.model, state_.model.FeatureNames()};
 }
 
 std::vector<UpdateReport> Engine::ListUpdates(uint32_t after,
@@ -228,7 +248,7 @@ size_t Engine::WorkingBytes() const {
   const size_t floats = 2 * state_.library.topics + 3 * (kLinks + 1);
   return state_.library.papers.size() *
              (floats * sizeof(float) + kTableBytesPerPaper) +
-         2 * state_.seen.size() * sizeof(Fingerprint) +
+         SampleBytes(state_) + 2 * state_.seen.size() * sizeof(Fingerprint) +
          3 * state_.pending.PastBytes();
 }
 

@@ -37,6 +37,8 @@ struct StatusReport {
   uint32_t refreshes = 0;
   absl::Status last_update;
   ReferenceCounts references;
+  Accuracy held_out;  // Over the last few updates, as is the baseline.
+  Accuracy baseline;
 };
 
 struct ModelReport {

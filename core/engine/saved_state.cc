@@ -93,7 +93,7 @@ void Load(cereal::In& in, NamedReferences& references) {
   }
 
 CITECAST_FIELDS(ModelSettings, x.model, x.mode, x.q, x.window, x.lambda,
-                x.rounds, x.move, x.topics, x.refresh)
+                x.rounds, x.move, x.topics, x.refresh, x.sample, x.without)
 CITECAST_FIELDS(ReferenceCounts, x.added, x.waiting, x.self_citations,
                 x.repeated, x.removed, x.late)
 CITECAST_FIELDS(TopicShare, x.topic, x.share)
@@ -103,17 +103,20 @@ CITECAST_FIELDS(Library, x.papers, x.present_papers, x.ids, x.topics,
                 x.topics_given, x.topics_learned, x.graph, x.timeline,
                 x.waiting, x.suspended, x.removed)
 CITECAST_FIELDS(Text, x.terms, x.title_terms)
-CITECAST_FIELDS(Corpus, x.vocabulary, x.papers, x.written)
+CITECAST_FIELDS(Authors, x.keys, x.by_paper, x.papers)
+CITECAST_FIELDS(Corpus, x.vocabulary, x.papers, x.written, x.authors, x.indexed,
+                x.norms)
 CITECAST_FIELDS(TopicModel, x.topics, x.terms, x.rows, x.chances)
 CITECAST_FIELDS(RefreshSchedule, x.count, x.texts, x.time, x.backfilled)
-CITECAST_FIELDS(PaperFeatures, x.links, x.topics, x.offsets)
-CITECAST_FIELDS(Observation, x.citer, x.size, x.excluded, x.cited)
-CITECAST_FIELDS(PastValue, x.observation, x.link, x.row, x.value)
+CITECAST_FIELDS(PaperFeatures, x.shared, x.topics, x.offsets)
+CITECAST_FIELDS(Observation, x.citer, x.size, x.excluded, x.cited, x.today)
+CITECAST_FIELDS(PastValue, x.observation, x.column, x.row, x.value)
 CITECAST_FIELDS(HistoryIndex, x.entries, x.latest, x.flow)
-CITECAST_FIELDS(Head, x.beta, x.standard_errors)
-CITECAST_FIELDS(Model, x.version, x.anyone, x.draft)
+CITECAST_FIELDS(Head, x.beta, x.standard_errors, x.citations, x.information)
+CITECAST_FIELDS(Model, x.kind, x.version, x.heads, x.draft_head)
 CITECAST_FIELDS(UpdateProgress, x.fitted_citations, x.value_before,
-                x.value_after, x.rounds, x.papers_moved, x.converged)
+                x.value_after, x.rounds, x.papers_moved, x.converged,
+                x.held_out, x.baseline)
 CITECAST_FIELDS(UpdateReport, x.number, x.sequence, x.library_time,
                 x.observations, x.citations, x.progress, x.seconds, x.status)
 CITECAST_FIELDS(EngineState, x.settings, x.sequence, x.lost, x.seen,
@@ -142,6 +145,7 @@ absl::StatusOr<EngineState> LoadState(std::istream& in) {
     }
     EngineState state;
     archive(state);
+    state.text.Reindex();
     return state;
   } catch (const cereal::Exception& error) {
     return absl::DataLossError(error.what());

@@ -18,7 +18,7 @@
 #include "core/history/history.h"
 #include "core/learning/model.h"
 #include "core/learning/pending_batch.h"
-#include "core/ranking/scene.h"
+#include "core/learning/scene.h"
 #include "core/text/corpus.h"
 #include "core/topics/topic_model.h"
 
@@ -34,9 +34,12 @@ struct RefreshSchedule {
 
 // All that the engine knows: a function of the events applied, in their order.
 struct EngineState {
-  Scene scene() const { return {library, text, topic_model, features, model}; }
+  Scene scene() const {
+    return {settings, library, text, topic_model, features, model};
+  }
 
-  ModelSettings settings;
+  ModelSettings settings{.model =
+                             ModelKind::kPaper};  // As the rest starts out.
   uint64_t sequence = 0;
   // The sequence numbers strictly between each pair were lost in a restore.
   std::vector<std::pair<uint64_t, uint64_t>> lost;

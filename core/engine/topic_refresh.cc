@@ -101,6 +101,7 @@ Refreshed ComputeRefresh(const EngineState& state) {
   Refreshed next{.model = FitTopics(Sample(state), state.topic_model, options)};
   if (next.model.empty()) return next;
 
+  next.norms = state.text.MeasureNorms();
   const size_t size = library.papers.size();
   next.papers.resize(size);
   ParallelFor(size, 256, [&](size_t paper) {
@@ -142,6 +143,7 @@ void InstallRefresh(Refreshed& refreshed, EngineState& state) {
   library.topics = refreshed.model.topics;
   library.topics_learned = !library.topics_given;
   state.model.AddTopics(library.topics);
+  std::swap(state.text.norms, refreshed.norms);
   std::swap(state.topic_model, refreshed.model);
   std::swap(state.features.topics, refreshed.current);
   for (size_t paper = 0; paper < library.papers.size(); ++paper) {

@@ -27,6 +27,7 @@ struct Refreshed {
   };
   std::vector<Paper> papers;
   Columns current;
+  std::vector<float> norms;  // Of the texts, under the new word weights.
 };
 
 // Fits the topics on a bounded sample, and folds every paper in. It changes

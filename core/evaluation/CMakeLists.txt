@@ -1,3 +1,3 @@
 citecast_library(evaluation
-  SOURCES chronicle.cc evaluate.cc phases.cc
+  SOURCES backtester.cc chronicle.cc evaluate.cc phases.cc
   DEPS citecast_engine)

@@ -7,9 +7,10 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/engine/engine.h"
+#include "core/evaluation/backtester.h"
 #include "core/evaluation/chronicle.h"
 #include "core/evaluation/phases.h"
-#include "core/ranking/scorecard.h"
+#include "core/history/memory_history.h"
 
 namespace citecast {
 namespace {
@@ -53,16 +54,15 @@ absl::StatusOr<Split> ChooseSplit(const EvaluationOptions& options,
 // Feeds an engine, and notes what its updates did.
 class Replay {
  public:
-  Replay(const EvaluationOptions& options, const Split& split)
-      : engine_(options.settings,
-                {.on_citing =
-                     [this, stride = options.stride](const Citing& citing) {
-                       if (testing_ && tested_++ % stride == 0)
-                         scorecard_.Add(citing);
-                     }}),
-        phases_(split.build, split.train) {
-    result_.split = split;
-  }
+  Replay(const EvaluationOptions& options, const Split& split,
+         absl::Time last_time)
+      : options_(options),
+        last_time_(last_time),
+        engine_(options.settings,
+                {.on_citing = [this](const Citing& citing) { Test(citing); },
+                 .history = options.inspect ? &history_ : nullptr}),
+        phases_(split.build, split.train),
+        result_{.split = split, .scorecard = {.thorough = options.thorough}} {}
 
   absl::Status Add(PaperEvent paper) {
     Event event{.kind = std::move(paper)};
@@ -86,19 +86,42 @@ class Replay {
 
   absl::StatusOr<Evaluation> Finish() {
     if (const auto update = phases_.Finish()) RETURN_IF_ERROR(Fit(*update));
-    ModelReport model = engine_.GetModel();
-    result_.feature_names = std::move(model.feature_names);
-    result_.final_beta = std::move(model.model.draft.beta);
-    result_.fit.beta.resize(result_.final_beta.size());
-    result_.fit.standard_errors.resize(result_.final_beta.size());
-    result_.anyone = scorecard_.anyone;
-    result_.draft = scorecard_.draft;
-    result_.completion = scorecard_.completion;
-    result_.recent_popularity = scorecard_.recent_popularity;
+    engine_.Read([&](const EngineState& state) { EndPeriod(state.scene()); });
+    result_.final_beta = Reported(engine_.GetModel().model.heads[head_].beta);
+    if (backtester_) result_.backtest = backtester_->Finish();
+    if (options_.inspect) RETURN_IF_ERROR(options_.inspect(engine_));
     return std::move(result_);
   }
 
  private:
+  // The entries for the features that the first fit's draft head has.
+  template <typename T>
+  std::vector<T> Reported(const std::vector<T>& all) const {
+    std::vector<T> some;
+    some.reserve(features_.size());
+    for (const uint32_t f : features_) some.push_back(all[f]);
+    return some;
+  }
+
+  void Test(const Citing& citing) {
+    if (!testing_) return;
+    if (period_citations_ >= options_.settings.q) EndPeriod(citing.scene);
+    period_citations_ += citing.cited.size();
+    backtester_->Add(citing);
+    if (tested_++ % options_.stride != 0) return;
+    const auto [draft, popularity] = result_.scorecard.Add(citing);
+    period_.draft += draft;
+    period_.recent_popularity += popularity;
+  }
+
+  void EndPeriod(const Scene& scene) {
+    if (std::exchange(period_citations_, 0) == 0) return;
+    period_.end = *scene.library.timeline.now();
+    period_.updates = result_.updates;
+    period_.beta = Reported(scene.model.heads[head_].beta);
+    result_.periods.push_back(std::exchange(period_, {}));
+  }
+
   absl::Status Fit(const UpdateEvent& event) {
     if (engine_.Apply({Event{event}}).receipts[0].update == 0) {
       return absl::FailedPreconditionError(
@@ -109,19 +132,33 @@ class Replay {
       return absl::FailedPreconditionError(
           absl::StrCat("the first fit failed: ", update.status.message()));
     }
-    Head draft = engine_.GetModel().model.draft;
+    const ModelReport report = engine_.GetModel();
+    head_ = report.model.draft_head;
+    features_ = report.model.FeaturesOf(head_, report.settings);
+    result_.feature_names = Reported(report.feature_names);
+    const Head& draft = report.model.draft();
     result_.fit = {.seconds = update.seconds,
-                   .beta = std::move(draft.beta),
-                   .standard_errors = std::move(draft.standard_errors),
+                   .beta = Reported(draft.beta),
+                   .standard_errors = Reported(draft.standard_errors),
                    .citations = update.progress.fitted_citations,
                    .log_likelihood = update.progress.value_after};
     testing_ = true;
+    engine_.Read([&](const EngineState& state) {
+      backtester_.emplace(state.scene(), last_time_);
+    });
     return absl::OkStatus();
   }
 
+  const EvaluationOptions& options_;
+  const absl::Time last_time_;
+  MemoryHistory history_;
   Engine engine_;
   Phases phases_;
-  Scorecard scorecard_;
+  std::optional<Backtester> backtester_;
+  size_t head_ = 0;
+  std::vector<uint32_t> features_;
+  Period period_;
+  uint64_t period_citations_ = 0;
   bool testing_ = false;
   uint64_t tested_ = 0;
   Evaluation result_;
@@ -143,7 +180,7 @@ absl::StatusOr<Evaluation> Evaluate(std::vector<Event> events,
   ASSIGN_OR_RETURN(const Split split, ChooseSplit(options, citers.size()));
   papers.resize(citers[split.build + split.train + split.test - 1] + 1);
 
-  Replay replay(options, split);
+  Replay replay(options, split, *papers.back().time);
   for (size_t i = 0; i < papers.size(); ++i) {
     RETURN_IF_ERROR(replay.Add(std::move(papers[i])));
     if (options.progress) options.progress(i + 1, papers.size());

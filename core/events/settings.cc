@@ -10,6 +10,7 @@ namespace {
 constexpr double kMinLambda = 1e-6;
 constexpr double kMaxLambda = 1e12;
 constexpr uint32_t kMaxRounds = 1000;
+constexpr uint32_t kMinSample = 100;
 
 }  // namespace
 
@@ -19,7 +20,12 @@ const char* Name(ModelKind model) {
 const char* Name(Mode mode) { return kModeNames.at(static_cast<size_t>(mode)); }
 const char* Name(Move move) { return kMoveNames.at(static_cast<size_t>(move)); }
 
-const char* Name(Refresh refresh) { return kRefreshNames.at(static_cast<size_t>(refresh)); }
+const char* Name(Family family) {
+  return kFamilyNames.at(static_cast<size_t>(family));
+}
+const char* Name(Refresh refresh) {
+  return kRefreshNames.at(static_cast<size_t>(refresh));
+}
 
 absl::Status ModelSettings::Validate() const {
   if (q < 1) return absl::InvalidArgumentError("q must be at least 1, got 0");
@@ -31,6 +37,10 @@ absl::Status ModelSettings::Validate() const {
   if (rounds < 1 || rounds > kMaxRounds) {
     return absl::InvalidArgumentError(absl::StrCat(
         "rounds must be between 1 and ", kMaxRounds, ", got ", rounds));
+  }
+  if (sample != 0 && sample < kMinSample) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "sample must be 0 or at least ", kMinSample, ", got ", sample));
   }
   if (topics > kMaxTopics) {
     return absl::InvalidArgumentError(

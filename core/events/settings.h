@@ -9,8 +9,8 @@
 
 namespace citecast {
 
-enum class ModelKind { kPaper };
-inline constexpr std::array kModelNames = {"paper"};
+enum class ModelKind { kPaper, kExtended };
+inline constexpr std::array kModelNames = {"paper", "extended"};
 
 enum class Mode {
   kStatic,       // DEM: the first update and no more.
@@ -29,14 +29,30 @@ inline constexpr std::array kMoveNames = {"all", "cited"};
 enum class Refresh { kAuto, kManual };
 inline constexpr std::array kRefreshNames = {"auto", "manual"};
 
+// The groups that features come in.
+enum class Family {
+  kGraph,
+  kAge,
+  kTopics,
+  kWords,
+  kNeighbours,
+  kAuthors,
+  kCoCitation,
+  kReferences
+};
+inline constexpr std::array kFamilyNames = {
+    "graph",      "age",     "topics",      "words",
+    "neighbours", "authors", "co-citation", "references"};
+
 // The spellings that flags and the API use.
 const char* Name(ModelKind model);
 const char* Name(Mode mode);
 const char* Name(Move move);
+const char* Name(Family family);
 const char* Name(Refresh refresh);
 
 struct ModelSettings {
-  ModelKind model = ModelKind::kPaper;
+  ModelKind model = ModelKind::kExtended;
   Mode mode = Mode::kFull;
   // An update fires once this many citations have accumulated.
   uint32_t q = 1500;
@@ -47,12 +63,24 @@ struct ModelSettings {
   std::optional<double> lambda;
   // The most alternations of the two steps in one update.
   uint32_t rounds = 1;
-  Move move = Move::kAll;
+  std::optional<Move> move;  // Moved() supplies the default.
   // The number of topics. 0 means as many as the first paper with topics has,
   // or 50 if they are learned from text.
   uint32_t topics = 0;
   Refresh refresh = Refresh::kAuto;
+  // In the extended model, about how many papers stand for a citer's risk set;
+  // 0 for all of them.
+  uint32_t sample = 500;
+  // A bit for each Family that the extended model does without.
+  uint32_t without = 0;
 
+  bool extended() const { return model == ModelKind::kExtended; }
+  bool Uses(Family family) const {
+    return (without >> static_cast<int>(family) & 1) == 0;
+  }
+  Move Moved() const {
+    return move.value_or(extended() ? Move::kCited : Move::kAll);
+  }
   double Penalty() const {
     return lambda.value_or(mode == Mode::kApproximate ? 100 : 30);
   }

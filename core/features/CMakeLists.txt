@@ -1,3 +1,5 @@
 citecast_library(features
-  SOURCES paper_features.cc
+  SOURCES draft.cc evidence.cc extended_features.cc paper_features.cc
+    families/age.cc families/authors.cc families/co_citation.cc families/graph.cc
+    families/neighbours.cc families/references.cc families/words.cc
   DEPS citecast_graph citecast_kernels)

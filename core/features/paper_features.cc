@@ -1,22 +1,28 @@
 #include "core/features/paper_features.h"
 
-#include "absl/strings/str_cat.h"
+#include <algorithm>
+#include <array>
+#include <utility>
 
 namespace citecast {
 
 void PaperFeatures::Follow(Library& library, Overwriting overwriting) {
-  for (Columns* table : {&links, &topics, &offsets}) {
+  for (Columns* table : {&shared, &topics, &offsets}) {
     table->Grow(library.papers.size());
   }
   library.graph.DrainChanged([&](PaperIndex paper) {
     offsets.at(paper, 0) = library.present(paper) ? 0 : kAbsent;
-    const LinkStatistics& statistics = library.graph.statistics(paper);
-    for (size_t link = 0; link < kLinks; ++link) {
-      float& cell = links.at(paper, link);
-      const auto value = static_cast<float>(statistics[link]);
-      if (cell == value) continue;
-      overwriting(paper, link, cell);
-      cell = value;
+    std::array<float, kExtendedColumns> values;
+    const CitationGraph& graph = library.graph;
+    std::copy_n(graph.statistics(paper).begin(), kLinks, values.begin());
+    std::copy_n(graph.decayed(paper).begin(), kDecayDays.size(),
+                &values[kDecayedColumn]);
+    values[kDayColumn] = graph.day(paper);
+    for (size_t column = 0; column < shared.width(); ++column) {
+      float& cell = shared.at(paper, column);
+      if (cell == values[column]) continue;
+      overwriting(paper, column, cell);
+      cell = values[column];
     }
   });
 }
@@ -30,34 +36,34 @@ void PaperFeatures::ResetTopics(const Library& library, PaperIndex paper) {
   }
 }
 
-std::vector<std::string> FeatureNames(size_t topics) {
-  std::vector<std::string> names(kLinkNames.begin(), kLinkNames.end());
-  for (size_t k = 0; k < topics; ++k) {
-    names.push_back(absl::StrCat("topic_", k));
-  }
-  return names;
-}
-
-std::vector<const Column*> FeatureTable(absl::Span<const Column> links,
-                                        absl::Span<const Column> topics) {
+std::vector<const Column*> FeatureTable(absl::Span<const Column> fixed,
+                                        const Columns& topics, size_t block) {
   std::vector<const Column*> table;
-  table.reserve(links.size() + topics.size());
-  for (const Column& column : links) table.push_back(&column);
-  for (const Column& column : topics) table.push_back(&column);
+  table.reserve(fixed.size() + topics.width());
+  for (const Column& column : fixed) table.push_back(&column);
+  for (size_t k = 0; k < topics.width(); ++k)
+    table.push_back(&topics.block(block)[k]);
   return table;
 }
 
-CiterTerms::CiterTerms(const Proportions& topics) {
-  features.reserve(kLinks + topics.size());
-  scales.reserve(kLinks + topics.size());
-  for (uint32_t link = 0; link < kLinks; ++link) {
-    features.push_back(link);
-    scales.push_back(1);
-  }
+CiterTerms::CiterTerms(const Proportions& topics)
+    : CiterTerms({0, 1, 2, 3, 4, 5, 6, 7}, kLinks, topics) {}
+
+CiterTerms::CiterTerms(absl::Span<const uint32_t> fixed_features,
+                       size_t first_topic, const Proportions& topics)
+    : features(fixed_features.begin(), fixed_features.end()),
+      scales(features.size(), 1),
+      fixed(features.size()) {
   for (const auto [topic, share] : topics) {
-    features.push_back(kLinks + topic);
+    features.push_back(first_topic + topic);
     scales.push_back(share);
   }
+}
+
+void CiterTerms::DropFixed() {
+  const auto count = static_cast<ptrdiff_t>(std::exchange(fixed, 0));
+  features.erase(features.begin(), features.begin() + count);
+  scales.erase(scales.begin(), scales.begin() + count);
 }
 
 void CiterTerms::Weigh(absl::Span<const double> beta,

@@ -1,5 +1,6 @@
-// The features of the `paper` model: the link statistics, then for each topic
-// the citer's share in it times the candidate's.
+// The columns that features are made from. The `paper` model's features are the
+// link statistics, then for each topic the citer's share in it times the
+// candidate's. The extended model puts its own list before the topics.
 
 #ifndef CITECAST_CORE_FEATURES_PAPER_FEATURES_H_
 #define CITECAST_CORE_FEATURES_PAPER_FEATURES_H_
@@ -7,7 +8,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <string>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -21,33 +21,44 @@ namespace citecast {
 // The offset, and so the score, of a paper that cannot be cited.
 inline constexpr float kAbsent = -std::numeric_limits<float>::infinity();
 
+// After the link statistics, the extended model's shared columns have the
+// decayed counts and the paper's day.
+inline constexpr uint8_t kDecayedColumn = kLinks;
+inline constexpr uint8_t kDayColumn = kDecayedColumn + kDecayDays.size();
+inline constexpr size_t kExtendedColumns = kDayColumn + 1;
+
 // The candidates' side of the features, with a row for each paper index.
 struct PaperFeatures {
-  // Hears of a link statistic that is about to lose the value `old`.
+  // Hears of a shared cell that is about to lose the value `old`.
   using Overwriting =
-      absl::FunctionRef<void(PaperIndex paper, size_t link, float old)>;
+      absl::FunctionRef<void(PaperIndex paper, size_t column, float old)>;
 
   // Catches up with the papers that changed in the library's graph.
   void Follow(Library& library, Overwriting overwriting);
   // Sets a paper's current topics to those in its record.
   void ResetTopics(const Library& library, PaperIndex paper);
 
-  Columns links{kLinks};
+  Columns shared{kLinks};
   Columns topics;                  // Current proportions, which updates move.
   Columns offsets{1, 0, kAbsent};  // Added to the score: 0 or kAbsent.
 };
 
-std::vector<std::string> FeatureNames(size_t topics);
-
-// A block's columns in feature order.
-std::vector<const Column*> FeatureTable(absl::Span<const Column> links,
-                                        absl::Span<const Column> topics);
+// Some columns, and after them a block of the topics if there are any.
+std::vector<const Column*> FeatureTable(absl::Span<const Column> fixed,
+                                        const Columns& topics, size_t block);
 
 // The citer's side: the features that are not zero for it, each of which is a
 // column times a scale.
 struct CiterTerms {
   CiterTerms() : CiterTerms(Proportions()) {}
+  // In the `paper` model.
   explicit CiterTerms(const Proportions& topics);
+  // The topics' features start at `first_topic`.
+  CiterTerms(absl::Span<const uint32_t> fixed_features, size_t first_topic,
+             const Proportions& topics);
+
+  // Leaves the topics only.
+  void DropFixed();
 
   size_t size() const { return features.size(); }
   // Writes the factors in the score of the first weights.size() columns.
@@ -57,6 +68,7 @@ struct CiterTerms {
 
   std::vector<uint32_t> features;  // Ascending.
   std::vector<float> scales;
+  size_t fixed = 0;  // How many come before the topics.
 };
 
 }  // namespace citecast

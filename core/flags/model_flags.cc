@@ -28,8 +28,9 @@ void AddSetting(CLI::App& app, const std::string& flag, uint32_t& value,
 }  // namespace
 
 void AddModelFlags(CLI::App& app, ModelSettings& settings, int& threads) {
-  AddSetting(app, "--model", settings.model, kModelNames,
-             "The features: 8 link statistics, and one for each topic");
+  AddSetting(
+      app, "--model", settings.model, kModelNames,
+      "The published model's features, or those and words, authors and more");
   AddSetting(app, "--mode", settings.mode, kModeNames,
              "What an update does after the first: nothing, refit the "
              "coefficients, or also move topics approximately or exactly");
@@ -45,11 +46,27 @@ void AddModelFlags(CLI::App& app, ModelSettings& settings, int& threads) {
   AddSetting(app, "--rounds", settings.rounds,
              "Most alternations of the two steps in an update; more than one "
              "tends to overfit");
-  AddSetting(app, "--move", settings.move, kMoveNames,
-             "Whose topics a full update moves");
+  AddChoices(
+      app, "--move", kMoveNames,
+      [&settings](size_t place) { settings.move = static_cast<Move>(place); },
+      "Whose topics a full update moves (default cited; all in the paper "
+      "model)")
+      ->group(kGroup);
+  AddSetting(
+      app, "--sample", settings.sample,
+      "Papers that stand for a risk set in the extended model; 0 for all");
+  AddChoices<std::vector<std::string>>(
+      app, "--without", kFamilyNames,
+      [&settings](size_t place) { settings.without |= 1U << place; },
+      "Feature families that the extended model leaves out")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->group(kGroup);
   AddSetting(app, "--topics", settings.topics,
              "Number of topics; 0 for as many as papers bring, or else 50");
-  AddSetting(app, "--refresh", settings.refresh, kRefreshNames, "Whether topics are refitted as the library grows, or only on request");
+  AddSetting(
+      app, "--refresh", settings.refresh, kRefreshNames,
+      "Whether topics are refitted as the library grows, or only on request");
   AddCount(app, "--threads", threads, "Threads to compute on; 0 for all cores")
       ->check(CLI::Range(0, 1024))
       ->capture_default_str();
@@ -74,6 +91,8 @@ std::function<void(ModelSettings&)> GivenModelFlags(
   keep("--move", &ModelSettings::move);
   keep("--topics", &ModelSettings::topics);
   keep("--refresh", &ModelSettings::refresh);
+  keep("--sample", &ModelSettings::sample);
+  keep("--without", &ModelSettings::without);
   return [setters](ModelSettings& settings) {
     for (const auto& set : setters) set(settings);
   };

@@ -1,12 +1,16 @@
 #include "core/graph/citation_graph.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "core/base/sorted.h"
 
 namespace citecast {
 namespace {
+
+constexpr double kNever = -std::numeric_limits<double>::infinity();
 
 // Visits what two ascending lists share. It searches the longer one, so that a
 // hub costs only a logarithm.
@@ -31,6 +35,7 @@ PaperIndex CitationGraph::AddPaper() {
   const auto paper = static_cast<PaperIndex>(nodes_.size());
   nodes_.emplace_back();
   statistics_.emplace_back();
+  decayed_.emplace_back().fill(kNever);
   is_changed_.push_back(false);
   MarkChanged(paper);
   return paper;
@@ -44,6 +49,7 @@ bool CitationGraph::Cites(PaperIndex citer, PaperIndex cited) const {
 bool CitationGraph::AddCitation(PaperIndex citer, PaperIndex cited) {
   if (Cites(citer, cited)) return false;
   Count(citer, cited, 1);
+  AddDecayed(cited, day(citer));
   InsertSorted(nodes_[citer].references, cited);
   InsertSorted(nodes_[cited].citers, citer);
   return true;
@@ -53,6 +59,7 @@ bool CitationGraph::RemoveCitation(PaperIndex citer, PaperIndex cited) {
   if (!EraseSorted(nodes_[citer].references, cited)) return false;
   EraseSorted(nodes_[cited].citers, citer);
   Count(citer, cited, -1);
+  SubtractDecayed(cited, day(citer));
   return true;
 }
 
@@ -96,6 +103,40 @@ void CitationGraph::SetRecent(PaperIndex citer, bool recent) {
   recent_citations_ += sign * std::ssize(node.references);
   for (const PaperIndex cited : node.references) {
     Add(cited, kRecentInDegree, sign);
+  }
+}
+
+void CitationGraph::SetDay(PaperIndex paper, float day) {
+  const float before = std::exchange(nodes_[paper].day, day);
+  if (before == day) return;
+  MarkChanged(paper);
+  for (const PaperIndex cited : references(paper)) {
+    AddDecayed(cited, day);
+    SubtractDecayed(cited, before);
+    MarkChanged(cited);
+  }
+}
+
+void CitationGraph::AddDecayed(PaperIndex cited, float day) {
+  for (size_t i = 0; i < kDecayDays.size(); ++i) {
+    double& count = decayed_[cited][i];
+    count = std::max<double>(count, day) +
+            kDecayDays[i] *
+                std::log1p(std::exp(-std::abs(count - day) / kDecayDays[i]));
+  }
+}
+
+void CitationGraph::SubtractDecayed(PaperIndex cited, float day) {
+  for (size_t i = 0; i < kDecayDays.size(); ++i) {
+    double& count = decayed_[cited][i];
+    const double left = 1 - std::exp((day - count) / kDecayDays[i]);
+    if (left < 1e-3) {  // Too little to survive the subtraction.
+      decayed_[cited].fill(kNever);
+      for (const PaperIndex citer : citers(cited))
+        AddDecayed(cited, nodes_[citer].day);
+      return;
+    }
+    count += kDecayDays[i] * std::log(left);
   }
 }
 

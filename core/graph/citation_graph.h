@@ -31,6 +31,13 @@ inline constexpr std::array kLinkNames = {
 inline constexpr size_t kLinks = kLinkNames.size();
 using LinkStatistics = std::array<uint32_t, kLinks>;
 
+// A count of citations that fade by a factor of e over these many days.
+inline constexpr std::array<float, 3> kDecayDays = {30, 180, 730};
+// Each such count as the day on which it is 1, so that it never needs
+// rescaling: on day t it is exp((day - t) / decay). Minus infinity for no
+// citations.
+using DecayedCounts = std::array<double, kDecayDays.size()>;
+
 // Who cites whom, with link statistics that are exact after every change, in
 // whatever order the changes come. Cycles are allowed; loops are not.
 class CitationGraph {
@@ -44,6 +51,9 @@ class CitationGraph {
 
   // Sets whether the citations that `citer` makes count as recent.
   void SetRecent(PaperIndex citer, bool recent);
+
+  // Sets the day that a paper, and so each citation that it makes, dates from.
+  void SetDay(PaperIndex paper, float day);
 
   // Puts `paper` among the changed papers.
   void MarkChanged(PaperIndex paper);
@@ -62,6 +72,10 @@ class CitationGraph {
   absl::Span<const PaperIndex> citers(PaperIndex paper) const {
     return nodes_[paper].citers;
   }
+  float day(PaperIndex paper) const { return nodes_[paper].day; }
+  const DecayedCounts& decayed(PaperIndex paper) const {
+    return decayed_[paper];
+  }
   const LinkStatistics& statistics(PaperIndex paper) const {
     return statistics_[paper];
   }
@@ -69,7 +83,7 @@ class CitationGraph {
   // For snapshots.
   template <typename Archive>
   void Serialize(Archive& archive) {
-    archive(nodes_, statistics_, is_changed_, changed_, citations_,
+    archive(nodes_, statistics_, decayed_, is_changed_, changed_, citations_,
             recent_citations_);
   }
 
@@ -77,11 +91,12 @@ class CitationGraph {
   struct Node {
     std::vector<PaperIndex> references;
     std::vector<PaperIndex> citers;
+    float day = 0;
     bool recent = false;
 
     template <typename Archive>
     void Serialize(Archive& archive) {
-      archive(references, citers, recent);
+      archive(references, citers, day, recent);
     }
   };
 
@@ -90,8 +105,13 @@ class CitationGraph {
   void Count(PaperIndex citer, PaperIndex cited, int sign);
   void Add(PaperIndex paper, Link link, int64_t amount);
 
+  void AddDecayed(PaperIndex cited, float day);
+  // The list of citers, and their days, must already be as they are to be.
+  void SubtractDecayed(PaperIndex cited, float day);
+
   std::vector<Node> nodes_;
   std::vector<LinkStatistics> statistics_;
+  std::vector<DecayedCounts> decayed_;
   std::vector<bool> is_changed_;
   std::vector<PaperIndex> changed_;
   size_t citations_ = 0;

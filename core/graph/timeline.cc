@@ -22,6 +22,15 @@ void Timeline::Withdraw(PaperIndex paper, CitationGraph& graph) {
   MoveTo(*clock_.now(), graph);
 }
 
+std::vector<PaperIndex> Timeline::YoungerThan(absl::Duration age) const {
+  std::vector<PaperIndex> papers;
+  for (auto it = by_birth_.upper_bound({now_ - age, UINT32_MAX});
+       it != by_birth_.end(); ++it) {
+    papers.push_back(it->second);
+  }
+  return papers;
+}
+
 void Timeline::Place(PaperIndex paper, absl::Time date, CitationGraph& graph) {
   if (paper < times_.size()) {
     by_birth_.erase({times_[paper].born, paper});
@@ -33,6 +42,7 @@ void Timeline::Place(PaperIndex paper, absl::Time date, CitationGraph& graph) {
   times_[paper].born = std::min(date, now_);
   by_birth_.insert(by_birth_.end(), {times_[paper].born, paper});
   if (date > now_) early_by_date_.insert({date, paper});
+  graph.SetDay(paper, DayOf(times_[paper].born));
   graph.SetRecent(paper, Age(paper) < kRecentPeriod);
 }
 

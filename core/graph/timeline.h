@@ -15,6 +15,12 @@ namespace citecast {
 // A citation is recent while its citer is younger than this.
 inline constexpr absl::Duration kRecentPeriod = absl::Hours(24 * 180);
 
+// Days since 1970.
+inline float DayOf(absl::Time time) {
+  return static_cast<float>(
+      absl::FDivDuration(time - absl::UnixEpoch(), absl::Hours(24)));
+}
+
 // Keeps each paper's age against library time, and tells the graph whose
 // citations are recent. A paper dated ahead of library time ages from its
 // arrival instead, until library time reaches its date.
@@ -29,6 +35,9 @@ class Timeline {
   void Withdraw(PaperIndex paper, CitationGraph& graph);
 
   std::optional<absl::Time> now() const { return clock_.now(); }
+  float today() const { return now() ? DayOf(now_) : 0; }
+  // The papers less than `age` old, oldest first.
+  std::vector<PaperIndex> YoungerThan(absl::Duration age) const;
   absl::Time date(PaperIndex paper) const { return times_[paper].date; }
   absl::Duration Age(PaperIndex paper) const {
     return now_ - times_[paper].born;

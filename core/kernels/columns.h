@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -49,6 +50,11 @@ class Columns {
   }
   float at(size_t row, size_t column) const {
     return blocks_[row / kBlockRows][column][row % kBlockRows];
+  }
+
+  // Copies one column of at most a block of rows to the start of `out`.
+  void Read(absl::Span<const uint32_t> rows, size_t column, Column& out) const {
+    for (size_t i = 0; i < rows.size(); ++i) out[i] = at(rows[i], column);
   }
 
   // A table of just these rows.

@@ -5,6 +5,7 @@
 #define HWY_TARGET_INCLUDE "core/kernels/kernels.cc"
 #include "hwy/foreach_target.h"
 // Must come after foreach_target.h.
+#include "core/kernels/features-inl.h"
 #include "core/kernels/likelihood-inl.h"
 #include "core/kernels/simplex-inl.h"
 #include "core/kernels/topics-inl.h"
@@ -20,6 +21,9 @@ HWY_EXPORT(CentredSums);
 HWY_EXPORT(CentredProducts);
 HWY_EXPORT(AddScaled);
 HWY_EXPORT(Compare);
+HWY_EXPORT(WeighAbove);
+HWY_EXPORT(Transform);
+HWY_EXPORT(Multiply);
 HWY_EXPORT(ProjectOntoSimplex);
 HWY_EXPORT(Descend);
 HWY_EXPORT(Attribute);
@@ -53,6 +57,19 @@ void AddScaled(const Column& values, absl::Span<const uint32_t> picks,
 
 Standing Compare(const Column& scores, float score) {
   return HWY_DYNAMIC_DISPATCH(Compare)(scores, score);
+}
+
+float WeighAbove(const Column& scores, const Column& weights, float score) {
+  return HWY_DYNAMIC_DISPATCH(WeighAbove)(scores, weights, score);
+}
+
+void Transform(Curve curve, const Column& in, float origin, float scale,
+               Column& out) {
+  HWY_DYNAMIC_DISPATCH(Transform)(curve, in, origin, scale, out);
+}
+
+void Multiply(const Column& left, const Column& right, Column& out) {
+  HWY_DYNAMIC_DISPATCH(Multiply)(left, right, out);
 }
 
 void ProjectOntoSimplex(absl::Span<Column> block) {

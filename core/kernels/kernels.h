@@ -52,6 +52,22 @@ struct Standing {
 // Counts the scores above `score`, and those equal to it.
 Standing Compare(const Column& scores, float score);
 
+// Sums `weights` over the rows whose score is above `score`, and half of them
+// over those where it is equal.
+float WeighAbove(const Column& scores, const Column& weights, float score);
+
+enum class Curve {
+  kLine,      // v
+  kStep,      // 1 if v > 0, else 0
+  kLog1p,     // log(1 + max(v, 0))
+  kDecay,     // exp(v), for v held between -16 and 0
+  kSoftplus,  // log(1 + exp(v)), for v held below 40
+};
+// out = the curve of v = (in - origin) * scale.
+void Transform(Curve curve, const Column& in, float origin, float scale,
+               Column& out);
+void Multiply(const Column& left, const Column& right, Column& out);
+
 // Replaces each row by the nearest one that is not negative and sums to 1.
 void ProjectOntoSimplex(absl::Span<Column> block);
 

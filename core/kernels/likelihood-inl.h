@@ -232,6 +232,22 @@ inline Standing Compare(const Column& scores, float score) {
   return standing;
 }
 
+inline float WeighAbove(const Column& scores, const Column& weights,
+                        float score) {
+  const hn::ScalableTag<float> d;
+  auto above = hn::Zero(d);
+  auto reached = hn::Zero(d);
+  for (size_t row = 0; row < kBlockRows; row += hn::Lanes(d)) {
+    const auto v = hn::LoadU(d, &scores[row]);
+    const auto weight = hn::LoadU(d, &weights[row]);
+    above = hn::Add(above,
+                    hn::IfThenElseZero(hn::Gt(v, hn::Set(d, score)), weight));
+    reached = hn::Add(reached,
+                      hn::IfThenElseZero(hn::Ge(v, hn::Set(d, score)), weight));
+  }
+  return hn::GetLane(hn::SumOfLanes(d, hn::Add(above, reached))) / 2;
+}
+
 inline const char* TargetName() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace citecast::kernels::HWY_NAMESPACE

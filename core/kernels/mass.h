@@ -23,6 +23,10 @@ struct Mass {
   // on the other's, on the new one.
   std::pair<double, double> Add(const Mass& other) {
     if (other.sum == 0) return {1, 0};
+    if (sum == 0) {
+      *this = other;
+      return {0, 1};
+    }
     const double gap = static_cast<double>(other.shift) - shift;
     const std::pair factors = gap > 0 ? std::pair(std::exp(-gap), 1.0)
                                       : std::pair(1.0, std::exp(gap));

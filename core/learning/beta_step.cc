@@ -15,7 +15,6 @@ using Point = PartialLikelihood::Point;
 
 constexpr int kMaxIterations = 100;
 constexpr int kMaxStepCuts = 60;
-constexpr double kDecrementTolerance = 1e-6;
 // The decrement is the squared distance to the top, in standard errors.
 constexpr double kNearDecrement = 0.25;
 constexpr double kQuickGain = 0.1;
@@ -54,7 +53,8 @@ void LearnCurvature(const Point& from, const Point& to,
 
 // The information costs several passes, so once the top is near enough for it
 // to give the standard errors, it is kept for as long as it gains quickly.
-BetaStepSummary Climb(const PartialLikelihood& likelihood, Point point) {
+BetaStepSummary Climb(const PartialLikelihood& likelihood, Point point,
+                      double tolerance) {
   BetaStepSummary summary;
   Eigen::MatrixXd inverse;
   bool is_near = false;
@@ -65,14 +65,15 @@ BetaStepSummary Climb(const PartialLikelihood& likelihood, Point point) {
       return point.gradient.dot(inverse * point.gradient);
     };
     if (!is_near || measure() > kQuickGain * last_decrement) {
-      const InverseInformation exact(likelihood.Information(point));
+      summary.information = likelihood.Information(point);
+      const InverseInformation exact(summary.information);
       inverse = exact.matrix();
       summary.standard_errors = exact.StandardErrors();
       is_blind = exact.Misses(point.gradient);
-      is_near = measure() < kNearDecrement;
+      is_near = measure() < std::max(kNearDecrement, 1000 * tolerance);
     }
     const double decrement = measure();
-    if (decrement < kDecrementTolerance ||
+    if (decrement < tolerance ||
         (decrement < point.noise && decrement >= last_decrement)) {
       summary.converged = !is_blind;
       break;
@@ -93,7 +94,8 @@ BetaStepSummary Climb(const PartialLikelihood& likelihood, Point point) {
 }  // namespace
 
 absl::StatusOr<BetaStepSummary> BetaStep(const PartialLikelihood& likelihood,
-                                         const Eigen::VectorXd& start) {
+                                         const Eigen::VectorXd& start,
+                                         double tolerance) {
   Point point = likelihood.At(start);
   const double start_value = point.value;
 
@@ -103,11 +105,12 @@ absl::StatusOr<BetaStepSummary> BetaStep(const PartialLikelihood& likelihood,
   std::optional<BetaStepSummary> best;
   if (start != zero &&
       (likelihood.has_prior() || point.value >= likelihood.uniform_value())) {
-    best = Climb(likelihood, point);
+    best = Climb(likelihood, point, tolerance);
   }
   if (!best || !best->converged) {
     BetaStepSummary afresh = Climb(
-        likelihood, start == zero ? std::move(point) : likelihood.At(zero));
+        likelihood, start == zero ? std::move(point) : likelihood.At(zero),
+        tolerance);
     if (!best || afresh.value > best->value) best = std::move(afresh);
   }
   best->start_value = start_value;

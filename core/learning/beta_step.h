@@ -14,10 +14,12 @@ struct BetaStepSummary {
   Eigen::VectorXd beta;
   // Empty for a coefficient that the batch does not determine.
   std::vector<std::optional<double>> standard_errors;
+  // With the prior's precision, from near the top.
+  Eigen::MatrixXd information;
   double start_value = 0;
   double value = 0;
-  // Whether g' H^-1 g fell below 1e-6, for gradient g and information H, or the
-  // gains fell below rounding noise.
+  // Whether g' H^-1 g fell below the tolerance, for gradient g and information
+  // H, or the gains fell below rounding noise.
   bool converged = false;
 };
 
@@ -26,7 +28,8 @@ struct BetaStepSummary {
 // summary holds the best point reached. Fails if the batch is perfectly
 // separated, as no finite beta is then the best.
 absl::StatusOr<BetaStepSummary> BetaStep(const PartialLikelihood& likelihood,
-                                         const Eigen::VectorXd& start);
+                                         const Eigen::VectorXd& start,
+                                         double tolerance = 1e-6);
 
 }  // namespace citecast
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "Eigen/Cholesky"
 #include "Eigen/Eigenvalues"
 
 namespace citecast {
@@ -19,8 +20,20 @@ InverseInformation::InverseInformation(const Eigen::MatrixXd& information)
     : scales_(information.diagonal().unaryExpr([](double variance) {
         return variance > kSmallestVariance ? 1 / std::sqrt(variance) : 1.0;
       })) {
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> eigen(
-      scales_.asDiagonal() * information * scales_.asDiagonal());
+  const Eigen::MatrixXd scaled =
+      scales_.asDiagonal() * information * scales_.asDiagonal();
+  // Ten times quicker, where every direction is clearly determined.
+  if (const Eigen::LLT<Eigen::MatrixXd> cholesky(scaled);
+      cholesky.info() == Eigen::Success) {
+    inverse_ =
+        cholesky.solve(Eigen::MatrixXd::Identity(scaled.rows(), scaled.cols()));
+    if (inverse_.trace() < 1 / kSmallestEigenvalue) {
+      inverse_ = scales_.asDiagonal() * inverse_ * scales_.asDiagonal();
+      undetermined_.resize(scaled.rows(), 0);
+      return;
+    }
+  }
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> eigen(scaled);
   const Eigen::VectorXd& values = eigen.eigenvalues();  // Ascending.
   const Eigen::Index kept = (values.array() > kSmallestEigenvalue).count();
   undetermined_ = eigen.eigenvectors().leftCols(values.size() - kept);

@@ -17,13 +17,17 @@ constexpr double kRelativeNoise = 2e-7;
 // For each observation, the sums over some blocks of exp(score), and of
 // exp(score) times each centred column.
 struct PartialLikelihood::Moments {
+  template <typename Number>
+  void Add(size_t i, const Mass& mass, const Number* more) {
+    if (mass.sum == 0) return;
+    const auto [mine, theirs] = masses[i].Add(mass);
+    for (size_t t = (*starts)[i]; t < (*starts)[i + 1]; ++t)
+      sums[t] = sums[t] * mine + *more++ * theirs;
+  }
+
   Moments& operator+=(const Moments& other) {
-    for (size_t i = 0; i < masses.size(); ++i) {
-      const auto [mine, theirs] = masses[i].Add(other.masses[i]);
-      for (size_t t = (*starts)[i]; t < (*starts)[i + 1]; ++t) {
-        sums[t] = sums[t] * mine + other.sums[t] * theirs;
-      }
-    }
+    for (size_t i = 0; i < masses.size(); ++i)
+      Add(i, other.masses[i], other.sums.data() + (*starts)[i]);
     return *this;
   }
 
@@ -42,7 +46,7 @@ PartialLikelihood::PartialLikelihood(const RiskSets& risk_sets,
   const std::vector<Observation>& observations = risk_sets.observations();
   for (size_t i = first; i < observations.size(); ++i) {
     const CiterTerms& terms = observations[i].terms;
-    const size_t count = topics.width() == 0 ? kLinks : terms.size();
+    const size_t count = topics.width() == 0 ? terms.fixed : terms.size();
     starts_.push_back(starts_.back() + count);
     for (size_t t = 0; t < count; ++t) in_use_[terms.features[t]] = 1;
     citations_ += observations[i].cited.size();
@@ -58,12 +62,12 @@ PartialLikelihood::PartialLikelihood(const RiskSets& risk_sets,
         Walk(block, [&](const RiskSets::View& view) {
           const size_t i = view.observation;
           const kernels::Selection x = Terms(view);
-          for (const PaperIndex paper : InBlock(observations[i].cited, block)) {
+          for (const PaperIndex paper : view.cited) {
             for (size_t t = 0; t < x.size(); ++t) {
               cells[starts_[i] + t] += x[t][paper % kBlockRows];
             }
           }
-          cells[terms + i] = static_cast<double>(
+          cells[terms + i] += static_cast<double>(
               kernels::Compare(view.offsets, kAbsent).above);
         });
         return part;
@@ -82,18 +86,19 @@ PartialLikelihood::Point PartialLikelihood::At(
   const std::vector<Observation>& observations = risk_sets_.observations();
   const std::vector<float> weights = Weights(beta);
   const Moments moments = ParallelSum(risk_sets_.blocks(), [&](size_t block) {
-    Moments part{&starts_, std::vector<Mass>(observations.size())};
-    std::vector<float> sums(weights.size());
+    Moments part{&starts_, std::vector<Mass>(observations.size()),
+                 std::vector<double>(weights.size())};
+    std::vector<float> sums(dimension());
     Column scores;
     Walk(block, [&](const RiskSets::View& view) {
       const size_t i = view.observation;
       const kernels::Selection x = Terms(view);
-      part.masses[i] = Mass::Of(
+      const Mass mass = Mass::Of(
           kernels::Score(x, Slice(weights, i), view.offsets, scores), scores);
-      if (part.masses[i].sum == 0) return;
-      kernels::CentredSums(x, Slice(centres_, i), scores, Slice(sums, i));
+      if (mass.sum == 0) return;
+      kernels::CentredSums(x, Slice(centres_, i), scores, absl::MakeSpan(sums));
+      part.Add(i, mass, sums.data());
     });
-    part.sums.assign(sums.begin(), sums.end());
     return part;
   });
 
@@ -123,28 +128,6 @@ PartialLikelihood::Point PartialLikelihood::At(
     point.gradient -= pull;
   }
   return point;
-}
-
-std::vector<std::vector<double>> PartialLikelihood::LogChances(
-    const Point& point) const {
-  const std::vector<Observation>& observations = risk_sets_.observations();
-  const std::vector<float> weights = Weights(point.beta);
-  std::vector<std::vector<double>> logs(observations.size());
-  for (size_t i = first_; i < logs.size(); ++i) {
-    logs[i].assign(observations[i].cited.size(), -point.log_denominators[i]);
-  }
-  ParallelFor(risk_sets_.blocks(), 1, [&](size_t block) {
-    Walk(block, [&](const RiskSets::View& view) {
-      const size_t i = view.observation;
-      const kernels::Selection x = Terms(view);
-      for (const PaperIndex& paper : InBlock(observations[i].cited, block)) {
-        double& log = logs[i][&paper - observations[i].cited.data()];
-        for (size_t t = 0; t < x.size(); ++t)
-          log += weights[starts_[i] + t] * x[t][paper % kBlockRows];
-      }
-    });
-  });
-  return logs;
 }
 
 Eigen::MatrixXd PartialLikelihood::Information(const Point& point) const {
@@ -207,10 +190,7 @@ std::vector<float> PartialLikelihood::Weights(
 
 void PartialLikelihood::Walk(
     size_t block, absl::FunctionRef<void(const RiskSets::View&)> visit) const {
-  risk_sets_.Walk(
-      block,
-      topics_.width() == 0 ? absl::Span<const Column>() : topics_.block(block),
-      first_, visit);
+  risk_sets_.Walk(block, topics_, first_, visit);
 }
 
 }  // namespace citecast

@@ -7,6 +7,7 @@
 
 #include "Eigen/Core"
 #include "core/kernels/columns.h"
+#include "core/kernels/kernels.h"
 #include "core/learning/risk_sets.h"
 
 namespace citecast {
@@ -16,11 +17,13 @@ namespace citecast {
 class PartialLikelihood {
  public:
   // Over the observations from `first` on. Given topics of width 0, it has the
-  // link statistics alone.
+  // fixed features alone.
   PartialLikelihood(const RiskSets& risk_sets, const Columns& topics,
                     size_t first = 0);
 
-  size_t dimension() const { return kLinks + topics_.width(); }
+  size_t dimension() const {
+    return risk_sets_.fixed_features() + topics_.width();
+  }
   bool has_prior() const { return prior_mean_.size() > 0; }
   size_t citations() const { return citations_; }
   // 1 for each feature that some citer has, else 0.
@@ -45,9 +48,6 @@ class PartialLikelihood {
   };
   // One pass.
   Point At(const Eigen::VectorXd& beta) const;
-
-  // For each observation, the log of the chance of each paper that it cites.
-  std::vector<std::vector<double>> LogChances(const Point& point) const;
 
   // Minus the Hessian. One pass, several times dearer than At().
   Eigen::MatrixXd Information(const Point& point) const;

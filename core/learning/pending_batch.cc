@@ -17,7 +17,7 @@ void PendingBatch::Add(const Library& library, PaperIndex citer,
   const auto [open, is_new] = open_.try_emplace(citer, observations_.size());
   if (is_new) {
     // A citer can cite neither itself nor the same paper twice.
-    Observation observation{.citer = citer};
+    Observation observation{.citer = citer, .today = library.timeline.today()};
     observation.size = library.papers.size();
     const auto earlier = library.graph.references(citer);
     observation.excluded.assign(earlier.begin(), earlier.end());
@@ -41,16 +41,16 @@ void PendingBatch::Add(const Library& library, PaperIndex citer,
   }
 }
 
-void PendingBatch::Remember(PaperIndex paper, size_t link, float old) {
+void PendingBatch::Remember(PaperIndex paper, size_t column, float old) {
   if (observations_.empty() || paper >= observations_.back().size ||
-      !remembered_.insert(paper * kLinks + link).second) {
+      !remembered_.insert(paper * kExtendedColumns + column).second) {
     return;
   }
   const size_t block = paper / kBlockRows;
   if (past_.size() <= block) past_.resize(block + 1);
   past_[block].push_back(
       {.observation = static_cast<uint32_t>(observations_.size() - 1),
-       .link = static_cast<uint16_t>(link),
+       .column = static_cast<uint16_t>(column),
        .row = static_cast<uint16_t>(paper % kBlockRows),
        .value = old});
 }
@@ -94,18 +94,13 @@ void PendingBatch::Edit(absl::FunctionRef<void(Observation&)> edit) {
   }
 }
 
-RiskSets PendingBatch::ToRiskSets(const Library& library,
-                                  const PaperFeatures& features) const {
+Batch PendingBatch::ToBatch() const {
   // An observation that removals have emptied goes, and what was remembered for
   // it falls to the one before.
   std::vector<Observation> observations;
   std::vector<uint32_t> kept_so_far;
   for (const Observation& observation : observations_) {
-    if (!observation.cited.empty()) {
-      observations.push_back(observation);
-      observations.back().terms =
-          CiterTerms(library.papers[observation.citer].CitingTopics());
-    }
+    if (!observation.cited.empty()) observations.push_back(observation);
     kept_so_far.push_back(observations.size());
   }
   std::vector<std::vector<PastValue>> past = past_;
@@ -117,8 +112,7 @@ RiskSets PendingBatch::ToRiskSets(const Library& library,
       value.observation = kept_so_far[value.observation] - 1;
     }
   }
-  return {std::move(observations), features.links, features.offsets,
-          std::move(past)};
+  return {std::move(observations), std::move(past)};
 }
 
 }  // namespace citecast

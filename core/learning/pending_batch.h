@@ -16,11 +16,27 @@
 
 namespace citecast {
 
+// Says that a shared cell held `value` when an observation was made, and was
+// overwritten before the next.
+struct PastValue {
+  uint32_t observation;
+  uint16_t column;
+  uint16_t row;  // In its block.
+  float value;
+};
+
+// Observations that each have a citation, in the order made, without terms.
+struct Batch {
+  std::vector<Observation> observations;
+  std::vector<std::vector<PastValue>> past;  // By block, oldest first.
+};
+
 // The citations since the last update, one observation for each citer, with
 // what it takes to see the link statistics as each citer saw them.
 class PendingBatch {
  public:
   size_t citations() const { return citations_; }
+  size_t observations() const { return observations_.size(); }
   // The memory that the cached link features take.
   size_t PastBytes() const;
   bool Has(PaperIndex citer) const { return open_.contains(citer); }
@@ -31,18 +47,15 @@ class PendingBatch {
   void Add(const Library& library, PaperIndex citer,
            absl::Span<const PaperIndex> cited);
 
-  // Must hear of every link statistic that the features overwrite.
-  void Remember(PaperIndex paper, size_t link, float old);
+  // Must hear of every shared cell that the features overwrite.
+  void Remember(PaperIndex paper, size_t column, float old);
 
   // Each keeps the batch true to a change in the library.
   void RemoveCitation(PaperIndex citer, PaperIndex cited);
   void RemovePaper(PaperIndex paper);
   void Merge(PaperIndex from, PaperIndex into);
 
-  // The batch, with each citer's topics as they are now. It must hold a
-  // citation, and the features must have caught up with the library.
-  RiskSets ToRiskSets(const Library& library,
-                      const PaperFeatures& features) const;
+  Batch ToBatch() const;
 
   // For snapshots.
   template <typename Archive>

@@ -3,13 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "core/features/paper_features.h"
 #include "core/kernels/columns.h"
-#include "core/kernels/kernels.h"
 
 namespace citecast {
 
@@ -20,58 +21,82 @@ struct Observation {
   PaperIndex size = 0;
   std::vector<PaperIndex> excluded;  // Ascending.
   std::vector<PaperIndex> cited;     // Ascending.
+  float today = 0;
   CiterTerms terms;
 };
 
-// Says that a cell of a block held `value` when an observation was made, and
-// was overwritten before the next.
-struct PastValue {
-  uint32_t observation;
-  uint16_t link;
-  uint16_t row;
-  float value;
-};
-
-// The part of an ascending list that lies in a block.
-absl::Span<const PaperIndex> InBlock(absl::Span<const PaperIndex> papers,
+// The part of an ascending list that lies in a block of rows.
+absl::Span<const PaperIndex> InBlock(absl::Span<const PaperIndex> rows,
                                      size_t block);
 
-// The exact risk sets of a batch, as one table of link statistics and the
-// changes that take it back to each observation's moment. Immutable.
+// The features of the papers that a batch of citers chose among. The solvers do
+// not know how they are stored. Immutable, and never without an observation.
 class RiskSets {
  public:
-  // `past` has a list for each block, oldest first. Sizes never fall from one
-  // observation to the next, and there is at least one.
-  RiskSets(std::vector<Observation> observations, Columns links,
-           Columns offsets, std::vector<std::vector<PastValue>> past);
+  explicit RiskSets(std::vector<Observation> observations)
+      : observations_(std::move(observations)) {}
+  virtual ~RiskSets() = default;
 
   const std::vector<Observation>& observations() const { return observations_; }
-  // The rows, and the blocks, that some risk set reaches.
-  size_t rows() const { return observations_.back().size; }
-  size_t blocks() const { return (rows() + kBlockRows - 1) / kBlockRows; }
+  // How many features come before the topics.
+  virtual size_t fixed_features() const = 0;
+  // How many parts can be walked apart.
+  virtual size_t blocks() const = 0;
 
-  // One block as one observation saw it.
+  // A block of rows of one observation.
   struct View {
     size_t observation;
-    absl::Span<const Column* const> table;  // In feature order.
+    // In feature order; only the observation's own terms are there.
+    absl::Span<const Column* const> table;
+    // The log of how many papers each row stands for.
     const Column& offsets;
+    // The rows cited, modulo the block's size. They are the observation's
+    // citations from `first_cited` on.
+    absl::Span<const PaperIndex> cited;
+    size_t first_cited;
   };
-  // Visits the observations from the last back to `first`, passing over those
-  // whose risk set ends before the block. The block stays in cache throughout.
-  void Walk(size_t block, absl::Span<const Column> topics, size_t first,
-            absl::FunctionRef<void(const View&)> visit) const;
+  // Visits one part, for the observations from `first` on. An observation may
+  // come in several views. `topics` has a row for each paper, or width 0.
+  virtual void Walk(size_t block, const Columns& topics, size_t first,
+                    absl::FunctionRef<void(const View&)> visit) const = 0;
 
-  // The same observations over these ascending papers alone, renumbered from 0.
-  // They must include every paper cited.
-  RiskSets Only(absl::Span<const PaperIndex> papers) const;
-  // The same observations with these papers out of every risk set.
-  RiskSets Without(absl::Span<const PaperIndex> papers) const;
+ protected:
+  RiskSets(const RiskSets&) = default;
+  RiskSets(RiskSets&&) = default;
+
+  // A view of a block of the papers.
+  View ViewOfBlock(size_t observation, size_t block,
+                   absl::Span<const Column* const> table,
+                   const Column& offsets) const;
 
  private:
   std::vector<Observation> observations_;
-  Columns links_;
-  Columns offsets_;
-  std::vector<std::vector<PastValue>> past_;
+};
+
+// Risk sets that can be split by paper, as the topic step needs.
+class DivisibleRiskSets : public RiskSets {
+ public:
+  using RiskSets::RiskSets;
+
+  // The papers in any risk set, ascending.
+  virtual std::vector<PaperIndex> Papers() const = 0;
+  // Whether each part is simply that block of the papers.
+  virtual bool is_by_paper() const = 0;
+
+  // The same observations over these ascending papers alone, which include
+  // every paper cited. It is by paper, numbers them from 0, and holds for
+  // `beta` only.
+  virtual std::unique_ptr<RiskSets> Only(
+      absl::Span<const PaperIndex> papers,
+      absl::Span<const double> beta) const = 0;
+  // The same observations with these papers out of every risk set.
+  virtual std::unique_ptr<RiskSets> Without(
+      absl::Span<const PaperIndex> papers) const = 0;
+
+ protected:
+  // The observations as Only() numbers them.
+  std::vector<Observation> Renumbered(
+      absl::Span<const PaperIndex> papers) const;
 };
 
 }  // namespace citecast

@@ -20,15 +20,26 @@ float Score(const RiskSets& risk_sets, const RiskSets::View& view,
 
 }  // namespace
 
-CiterPull::CiterPull(const CiterTerms& terms, absl::Span<const double> beta)
+CiterPull::CiterPull(const CiterTerms& terms, absl::Span<const double> beta,
+                     size_t fixed_features)
     : weights(terms.Weights(beta)),
-      pull(weights.begin() + kLinks, weights.end()) {
+      pull(weights.begin() + static_cast<ptrdiff_t>(terms.fixed),
+           weights.end()) {
   pull.push_back(
       std::inner_product(pull.begin(), pull.end(), pull.begin(), 0.0F));
-  for (size_t t = kLinks; t < terms.size(); ++t) {
-    columns.push_back(terms.features[t] - kLinks);
+  for (size_t t = terms.fixed; t < terms.size(); ++t) {
+    columns.push_back(terms.features[t] - fixed_features);
   }
-  columns.push_back(beta.size() - kLinks);
+  columns.push_back(beta.size() - fixed_features);
+}
+
+std::vector<CiterPull> CiterPulls(const RiskSets& risk_sets,
+                                  absl::Span<const double> beta) {
+  std::vector<CiterPull> citers;
+  for (const Observation& observation : risk_sets.observations()) {
+    citers.emplace_back(observation.terms, beta, risk_sets.fixed_features());
+  }
+  return citers;
 }
 
 Denominators& Denominators::operator+=(const Denominators& other) {
@@ -42,12 +53,11 @@ Denominators SumOverRiskSets(const RiskSets& risk_sets,
   return ParallelSum(risk_sets.blocks(), [&](size_t block) {
     Denominators part{std::vector<Mass>(citers.size())};
     Column scores;
-    risk_sets.Walk(
-        block, topics.block(block), 0, [&](const RiskSets::View& view) {
-          const size_t i = view.observation;
-          part.masses[i] =
-              Mass::Of(Score(risk_sets, view, citers[i], scores), scores);
-        });
+    risk_sets.Walk(block, topics, 0, [&](const RiskSets::View& view) {
+      const size_t i = view.observation;
+      part.masses[i].Add(
+          Mass::Of(Score(risk_sets, view, citers[i], scores), scores));
+    });
     return part;
   });
 }
@@ -61,7 +71,7 @@ TopicDescent::TopicDescent(const RiskSets& risk_sets,
       penalty_curvature_(static_cast<float>(2 * lambda)),
       point_(std::move(start)),
       ahead_(point_),
-      curvature_(1, risk_sets.rows()) {}
+      curvature_(1, risk_sets.blocks() * kBlockRows) {}
 
 double TopicDescent::Step(const Denominators& denominators) {
   // With these shifts, exp(score) is the citations that a paper expects.
@@ -86,23 +96,21 @@ float TopicDescent::StepBlock(size_t block, absl::Span<const float> shifts) {
   Column& curvature = curvature_.block(block)[0];
   curvature.fill(0);
   Column expected;
-  risk_sets_.Walk(block, ahead_.block(block), 0,
-                  [&](const RiskSets::View& view) {
-                    const size_t i = view.observation;
-                    const CiterPull& citer = citers_[i];
-                    Score(risk_sets_, view, citer, expected);
-                    kernels::Exponentiate(shifts[i], expected);
-                    kernels::AddScaled(expected, citer.columns, citer.pull,
-                                       absl::MakeSpan(gradient));
-                    for (const PaperIndex paper :
-                         InBlock(risk_sets_.observations()[i].cited, block)) {
-                      const size_t row = paper % kBlockRows;
-                      for (size_t t = 0; t < citer.topics(); ++t) {
-                        gradient[citer.columns[t]][row] -= citer.pull[t];
-                      }
-                      curvature[row] += citer.pull.back();
-                    }
-                  });
+  risk_sets_.Walk(block, ahead_, 0, [&](const RiskSets::View& view) {
+    const size_t i = view.observation;
+    const CiterPull& citer = citers_[i];
+    Score(risk_sets_, view, citer, expected);
+    kernels::Exponentiate(shifts[i], expected);
+    kernels::AddScaled(expected, citer.columns, citer.pull,
+                       absl::MakeSpan(gradient));
+    for (const PaperIndex paper : view.cited) {
+      const size_t row = paper % kBlockRows;
+      for (size_t t = 0; t < citer.topics(); ++t) {
+        gradient[citer.columns[t]][row] -= citer.pull[t];
+      }
+      curvature[row] += citer.pull.back();
+    }
+  });
   // A cited paper's expected citations rise toward its real ones. Assuming that
   // curvature from the start keeps a step from overshooting.
   for (size_t row = 0; row < kBlockRows; ++row) {

@@ -14,7 +14,8 @@ namespace citecast {
 
 // A citer under a fixed beta.
 struct CiterPull {
-  CiterPull(const CiterTerms& terms, absl::Span<const double> beta);
+  CiterPull(const CiterTerms& terms, absl::Span<const double> beta,
+            size_t fixed_features);
 
   size_t topics() const { return pull.size() - 1; }
 
@@ -24,6 +25,9 @@ struct CiterPull {
   std::vector<float> pull;
   std::vector<uint32_t> columns;
 };
+
+std::vector<CiterPull> CiterPulls(const RiskSets& risk_sets,
+                                  absl::Span<const double> beta);
 
 // Each observation's denominator, or a part of it.
 struct Denominators {
@@ -36,8 +40,8 @@ Denominators SumOverRiskSets(const RiskSets& risk_sets,
                              absl::Span<const CiterPull> citers,
                              const Columns& topics);
 
-// Accelerated projected gradient descent on the topics of every paper in some
-// risk sets. Borrows its arguments, except `start`.
+// Accelerated projected gradient descent on the topics of every paper in risk
+// sets that are by paper. Borrows its arguments, except `start`.
 class TopicDescent {
  public:
   TopicDescent(const RiskSets& risk_sets, absl::Span<const CiterPull> citers,

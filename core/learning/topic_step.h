@@ -28,7 +28,7 @@ TopicStepSummary ApproximateTopicStep(const RiskSets& risk_sets,
                                       const Columns& anchor, double lambda);
 
 // The minimum over the topics of all papers at risk, or of the cited ones.
-TopicStepSummary FullTopicStep(const RiskSets& risk_sets,
+TopicStepSummary FullTopicStep(const DivisibleRiskSets& risk_sets,
                                absl::Span<const double> beta,
                                const Columns& anchor, double lambda, Move move);
 

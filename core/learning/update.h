@@ -9,23 +9,27 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
-#include "core/events/settings.h"
 #include "core/kernels/columns.h"
+#include "core/learning/accuracy.h"
 #include "core/learning/model.h"
-#include "core/learning/risk_sets.h"
+#include "core/learning/pending_batch.h"
+#include "core/learning/scene.h"
 
 namespace citecast {
 
 struct UpdateProgress {
   // The citations in the window, and the draft head's log-likelihood of them
-  // before the first beta step and after the last.
+  // before the first beta step and after the last, less any prior's penalty.
   size_t fitted_citations = 0;
   double value_before = 0;
   double value_after = 0;
   uint32_t rounds = 0;
   size_t papers_moved = 0;
   bool converged = true;
+  // How the model foresaw these citations before it learned from them, and how
+  // recent popularity did.
+  Accuracy held_out;
+  Accuracy baseline;
 };
 
 // What one citer did to the papers that it cites: each was pulled by its
@@ -44,18 +48,11 @@ struct UpdateResult {
   UpdateProgress progress;
 };
 
-// Computes the next model and topics, and changes nothing. An untrained model
-// gets a beta step alone, from zero. A trained one serves as the prior for a
-// batch that is far short of q.
-absl::StatusOr<UpdateResult> ComputeUpdate(const RiskSets& batch,
-                                           const Model& model,
-                                           const Columns& topics,
-                                           const ModelSettings& settings);
-
-// What a full update minimises: -log L + lambda * |topics - anchor|^2.
-double UpdateObjective(const RiskSets& batch, absl::Span<const double> beta,
-                       const Columns& topics, const Columns& anchor,
-                       double lambda);
+// Each computes the next model and topics, and changes nothing. The first
+// update is a beta step alone.
+absl::StatusOr<UpdateResult> UpdatePaperModel(const Scene& scene, Batch batch);
+absl::StatusOr<UpdateResult> UpdateExtendedModel(const Scene& scene,
+                                                 const Batch& batch);
 
 }  // namespace citecast
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/time/time.h"
+#include "core/events/settings.h"
 
 namespace citecast {
 
@@ -18,6 +19,7 @@ struct Query {
   size_t top = 0;
   std::string title;
   std::string abstract;
+  std::vector<std::string> authors;
   std::vector<float> topics;
   std::string like;
   std::vector<std::string> references;
@@ -26,6 +28,23 @@ struct Query {
   std::optional<absl::Time> since;
   std::optional<absl::Time> before;
   std::optional<uint32_t> topic;
+  bool explain = false;
+};
+
+struct Reason {
+  struct Witness {
+    std::string id;
+    std::string title;
+
+    bool operator==(const Witness&) const = default;
+  };
+
+  Family family = Family::kGraph;
+  double score = 0;
+  std::string evidence;
+  std::vector<Witness> papers;
+
+  bool operator==(const Reason&) const = default;
 };
 
 struct RankedPaper {
@@ -35,6 +54,7 @@ struct RankedPaper {
   absl::Time time;
   uint32_t citations = 0;
   bool unknown = false;
+  std::vector<Reason> reasons;
 
   bool operator==(const RankedPaper&) const = default;
 };
@@ -42,6 +62,8 @@ struct RankedPaper {
 struct Ranking {
   std::vector<RankedPaper> papers;  // Best first, and unknown ones last.
   std::string head;
+  std::string knows;
+  double log_denominator = 0;
   uint64_t sequence = 0;
   uint32_t model_version = 0;
 };

@@ -11,12 +11,14 @@
 #include "core/base/sorted.h"
 #include "core/base/status_macros.h"
 #include "core/events/validate.h"
+#include "core/ranking/explain.h"
 #include "core/ranking/scores.h"
 
 namespace citecast {
 namespace {
 
 constexpr size_t kDefaultTop = 10;
+constexpr size_t kMaxExplained = 1000;
 
 struct Row {
   float score;
@@ -38,6 +40,7 @@ absl::Status Check(const Library& library, const Query& query) {
   RETURN_IF_ERROR(Validate({PaperEvent{.id = "draft",
                                        .title = query.title,
                                        .abstract = query.abstract,
+                                       .authors = query.authors,
                                        .topics = query.topics}}));
   // An empty library has not met its topics yet.
   if (library.topics > 0 || !library.papers.empty()) {
@@ -48,9 +51,38 @@ absl::Status Check(const Library& library, const Query& query) {
                        library.topics, " topics, numbered from 0"));
     }
   }
+  if (query.explain &&
+      std::max(query.top, query.top == 0 ? query.candidates.size() : 0) >
+          kMaxExplained) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("top: at most ", kMaxExplained, " rows can be explained"));
+  }
   if (query.since) RETURN_IF_ERROR(ValidateTime("since", *query.since));
   if (query.before) RETURN_IF_ERROR(ValidateTime("before", *query.before));
   return absl::OkStatus();
+}
+
+absl::StatusOr<Draft> DraftFor(const Scene& scene, const Query& query) {
+  Draft draft = scene.Anyone();
+  if (!query.like.empty()) {
+    ASSIGN_OR_RETURN(const PaperIndex like,
+                     scene.library.Require("like", query.like));
+    draft = scene.DraftOf(like);
+    draft.topics = scene.library.papers[like].topics;
+  }
+  if (Text text = scene.text.vocabulary.Find(query.title, query.abstract);
+      !text.terms.empty()) {
+    draft.topics = scene.topic_model.FoldIn(text.terms);
+    if (scene.settings.extended()) draft.text = std::move(text);
+  }
+  if (Proportions topics = Normalize(query.topics);
+      !topics.empty() && scene.library.topics > 0) {
+    draft.topics = std::move(topics);
+  }
+  if (!query.authors.empty() && scene.settings.extended())
+    draft.authors = scene.text.authors.Find(query.authors);
+  draft.references = FindAll(scene.library, query.references);
+  return draft;
 }
 
 // Chooses and orders the rows that a query asks for.
@@ -143,36 +175,28 @@ class Selector {
 }  // namespace
 
 absl::StatusOr<Ranking> Rank(const Scene& scene, const Query& query) {
-  const auto& [library, text, topic_model, features, model] = scene;
+  const Library& library = scene.library;
   RETURN_IF_ERROR(Check(library, query));
-  Proportions topics;
-  if (library.topics > 0) topics = Normalize(query.topics);
-  if (topics.empty()) {
-    topics = topic_model.FoldIn(
-        text.vocabulary.Find(query.title, query.abstract).terms);
-  }
-  std::vector<PaperIndex> excluded = FindAll(library, query.references);
-  if (!query.like.empty()) {
-    ASSIGN_OR_RETURN(const PaperIndex like,
-                     library.Require("like", query.like));
-    if (topics.empty()) topics = library.papers[like].topics;
-    InsertSorted(excluded, like);
-  }
+  ASSIGN_OR_RETURN(const Draft draft, DraftFor(scene, query));
+  Scorer scorer(scene, draft);
+  const Scores scores = scorer.ScoreAll();
+  const Knowledge knowledge = draft.KnowledgeIn(scene.text);
+  const bool is_paper_draft =
+      !scene.settings.extended() && scorer.head() != 0 && !knowledge.references;
+  Ranking ranking{.head = is_paper_draft ? "draft" : knowledge.Kind(),
+                  .knows = knowledge.Name(),
+                  .model_version = scene.model.version};
 
-  Ranking ranking{.head = topics.empty() ? "anyone" : "draft",
-                  .model_version = model.version};
-  if (!query.references.empty()) ranking.head = "completion";
-  const Head& head = topics.empty() ? model.anyone : model.draft;
-  const Scores scores(features, CiterTerms(topics), head.beta, excluded);
-
-  const Selector selector(library, features, query, scores);
+  const Selector selector(library, scene.features, query, scores);
   size_t top = query.top;
   if (top == 0) {
     top = query.candidates.empty() ? kDefaultTop : query.candidates.size();
   }
+  std::vector<PaperIndex> papers;
   for (const Row& row : query.candidates.empty()
                             ? selector.Best(top)
                             : selector.BestCandidates(top)) {
+    papers.push_back(row.paper);
     ranking.papers.push_back(
         {.id = *row.spelling,
          .title = library.papers[row.paper].title,
@@ -181,6 +205,13 @@ absl::StatusOr<Ranking> Rank(const Scene& scene, const Query& query) {
                             : std::exp(scores.LogProbability(row.paper)),
          .time = library.timeline.date(row.paper),
          .citations = library.graph.statistics(row.paper)[kInDegree]});
+  }
+  if (query.explain) {
+    std::vector<std::vector<Reason>> reasons =
+        Explain(scene, draft, scorer, papers);
+    for (size_t i = 0; i < papers.size(); ++i)
+      ranking.papers[i].reasons = std::move(reasons[i]);
+    ranking.log_denominator = papers.empty() ? 0 : scores.log_denominator();
   }
   for (const std::string& id : query.candidates) {
     if (ranking.papers.size() < top && !library.Find(id)) {

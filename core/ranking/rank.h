@@ -2,8 +2,8 @@
 #define CITECAST_CORE_RANKING_RANK_H_
 
 #include "absl/status/statusor.h"
+#include "core/learning/scene.h"
 #include "core/ranking/query.h"
-#include "core/ranking/scene.h"
 
 namespace citecast {
 

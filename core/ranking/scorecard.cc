@@ -1,66 +1,75 @@
 #include "core/ranking/scorecard.h"
 
-#include <cmath>
-#include <random>
 #include <vector>
 
-#include "core/base/sorted.h"
+#include "core/base/parallel.h"
+#include "core/kernels/kernels.h"
 #include "core/ranking/scores.h"
 
 namespace citecast {
 namespace {
 
-void Judge(const Scores& scores, absl::Span<const PaperIndex> cited,
-           size_t at_risk, Accuracy& accuracy) {
+Accuracy Judge(const Scores& scores, absl::Span<const PaperIndex> cited,
+               size_t at_risk) {
+  Accuracy accuracy;
   for (const PaperIndex paper : cited) {
     accuracy.Add(scores.LogProbability(paper), scores.MiddleRank(paper),
                  at_risk);
   }
+  return accuracy;
 }
 
-void JudgeCompletion(const Citing& citing, const CiterTerms& terms,
-                     Accuracy& accuracy) {
-  if (citing.cited.size() < 2) return;
-  std::vector<PaperIndex> hidden(citing.cited.begin(), citing.cited.end());
-  std::vector<PaperIndex> excluded = {citing.citer};
-  std::mt19937 random(citing.citer);
-  for (size_t known = 0; known < citing.cited.size() / 2; ++known) {
-    std::swap(hidden[random() % hidden.size()], hidden.back());
-    excluded.push_back(hidden.back());
-    hidden.pop_back();
-  }
-  SortUnique(excluded);
-  Judge(Scores(citing.features, terms, citing.model.draft.beta, excluded),
-        hidden, citing.library.present_papers - excluded.size(), accuracy);
-}
-
-void JudgePopularity(const Citing& citing, Accuracy& accuracy) {
-  std::array<double, kLinks> beta{};
-  beta[kRecentInDegree] = 1;
-  const Scores recent(citing.features, CiterTerms(), beta, {citing.citer});
-  const CitationGraph& graph = citing.library.graph;
-  const size_t at_risk = citing.library.present_papers - 1;
-  const auto total =
-      static_cast<double>(at_risk + graph.recent_citations() -
-                          graph.statistics(citing.citer)[kRecentInDegree]);
-  for (const PaperIndex paper : citing.cited) {
-    accuracy.Add(std::log((1 + recent[paper]) / total),
-                 recent.MiddleRank(paper), at_risk);
-  }
+Scores PopularityScores(const Citing& citing) {
+  const PaperFeatures& features = citing.scene.features;
+  const auto score = [&](size_t block, Column& scores) {
+    kernels::Transform(kernels::Curve::kLog1p,
+                       features.shared.block(block)[kRecentInDegree], 0, 1,
+                       scores);
+    kernels::Score({{&scores}, {0}}, {1}, features.offsets.block(block)[0],
+                   scores);
+  };
+  return {features.shared.blocks(), score, {citing.citer}};
 }
 
 }  // namespace
 
-void Scorecard::Add(const Citing& citing) {
-  const CiterTerms terms(citing.library.papers[citing.citer].CitingTopics());
-  const size_t at_risk = citing.library.present_papers - 1;
-  Judge(Scores(citing.features, CiterTerms(), citing.model.anyone.beta,
-               {citing.citer}),
-        citing.cited, at_risk, anyone);
-  Judge(Scores(citing.features, terms, citing.model.draft.beta, {citing.citer}),
-        citing.cited, at_risk, draft);
-  JudgeCompletion(citing, terms, completion);
-  JudgePopularity(citing, recent_popularity);
+std::pair<Accuracy, Accuracy> Scorecard::Add(const Citing& citing) {
+  struct Trial {
+    Line& line;
+    Draft draft;
+    std::vector<PaperIndex> cited;
+    Accuracy accuracy;
+  };
+  const Scene& scene = citing.scene;
+  const Draft whole = scene.DraftOf(citing.citer);
+  const std::vector<PaperIndex> cited(citing.cited.begin(), citing.cited.end());
+  std::vector<Trial> trials = {{draft, whole, cited},
+                               {anyone, scene.Reduced(whole, {}), cited}};
+  if (thorough && !whole.topics.empty()) {
+    trials.push_back(
+        {topics, scene.Reduced(whole, {Knowledge::kTopics}), cited});
+  }
+  if (thorough && whole.text.title_terms > 0) {
+    trials.push_back({title, scene.Reduced(whole, {Knowledge::kTitle}), cited});
+  }
+  if (cited.size() > 1) {
+    Trial& trial = trials.emplace_back(Trial{completion, whole, cited});
+    trial.draft.references =
+        Reveal(cited.size() / 2, citing.citer, trial.cited);
+  }
+
+  const size_t others = scene.library.present_papers - 1;
+  ParallelFor(trials.size(), 1, [&](size_t i) {
+    Trial& trial = trials[i];
+    const Scores scores = Scorer(scene, trial.draft).ScoreAll();
+    trial.accuracy =
+        Judge(scores, trial.cited, others - trial.draft.references.size());
+    trial.line.accuracy += trial.accuracy;
+    if (thorough) trial.line.calibration.Add(scores, trial.cited);
+  });
+  const Accuracy popularity = Judge(PopularityScores(citing), cited, others);
+  recent_popularity += popularity;
+  return {trials[0].accuracy, popularity};
 }
 
 }  // namespace citecast

@@ -3,7 +3,6 @@
 #include "core/base/parallel.h"
 #include "core/kernels/kernels.h"
 #include "core/kernels/mass.h"
-#include "core/learning/risk_sets.h"
 
 namespace citecast {
 namespace {
@@ -13,24 +12,26 @@ constexpr size_t kBlocksPerThread = 64;
 
 }  // namespace
 
-Scores::Scores(const PaperFeatures& features, const CiterTerms& terms,
-               absl::Span<const double> beta,
-               absl::Span<const PaperIndex> excluded)
-    : columns_(new Column[features.links.blocks()]),
-      tops_(features.links.blocks()) {
-  const std::vector<float> weights = terms.Weights(beta);
-  std::vector<Mass> masses(blocks());
-  ParallelFor(blocks(), kBlocksPerThread, [&](size_t block) {
-    Column scratch = features.offsets.block(block)[0];
-    for (const PaperIndex paper : InBlock(excluded, block)) {
-      scratch[paper % kBlockRows] = kAbsent;
-    }
-    const std::vector<const Column*> table =
-        FeatureTable(features.links.block(block), features.topics.block(block));
-    tops_[block] = kernels::Score({table, terms.features}, weights, scratch,
-                                  columns_[block]);
-    scratch = columns_[block];
-    masses[block] = Mass::Of(tops_[block], scratch);
+Scores::Scores(size_t blocks, BlockScorer score,
+               absl::Span<const PaperIndex> excluded,
+               absl::Span<const PaperIndex> papers,
+               absl::Span<const float> corrected)
+    : columns_(new Column[blocks]), tops_(blocks) {
+  ParallelFor(blocks, kBlocksPerThread,
+              [&](size_t block) { score(block, columns_[block]); });
+  const auto cell = [&](PaperIndex paper) -> float& {
+    return columns_[paper / kBlockRows][paper % kBlockRows];
+  };
+  for (size_t i = 0; i < papers.size(); ++i) {
+    if (cell(papers[i]) != kAbsent) cell(papers[i]) = corrected[i];
+  }
+  for (const PaperIndex paper : excluded) cell(paper) = kAbsent;
+
+  std::vector<Mass> masses(blocks);
+  ParallelFor(blocks, 4 * kBlocksPerThread, [&](size_t block) {
+    Column copy;
+    tops_[block] = kernels::Score({}, {}, columns_[block], copy);
+    masses[block] = Mass::Of(tops_[block], copy);
   });
   Mass total;
   for (const Mass& mass : masses) total.Add(mass);
@@ -46,6 +47,43 @@ double Scores::MiddleRank(PaperIndex paper) const {
     rank += static_cast<double>(above) + static_cast<double>(equal) / 2;
   }
   return rank;
+}
+
+Scorer::Scorer(const Scene& scene, const Draft& draft)
+    : scene_(scene),
+      draft_(draft),
+      head_(scene.model.HeadFor(draft.KnowledgeIn(scene.text))) {
+  if (scene.settings.extended()) rows_.emplace(scene, draft, head_);
+}
+
+Scores Scorer::ScoreAll(const Columns* shared) {
+  const PaperFeatures& features = scene_.features;
+  if (shared == nullptr) shared = &features.shared;
+  std::vector<PaperIndex> excluded = draft_.references;
+  if (draft_.self != Draft::kNoPaper) excluded.push_back(draft_.self);
+
+  // A scan of the dense features, then the papers with evidence in full.
+  const CiterTerms terms =
+      rows_ ? rows_->head().Terms(rows_->head().dense(), draft_.topics)
+            : CiterTerms(draft_.topics);
+  const std::vector<float> weights =
+      terms.Weights(scene_.model.heads[head_].beta);
+  const auto scan = [&](size_t block, Column& scores) {
+    absl::Span<const Column> fixed = shared->block(block);
+    if (rows_) {
+      thread_local std::vector<Column> computed(ExtendedFeatureList().size());
+      ComputeFeatures(rows_->head().dense(), fixed, {}, draft_.today,
+                      absl::MakeSpan(computed));
+      fixed = computed;
+    }
+    kernels::Score(
+        {FeatureTable(fixed, features.topics, block), terms.features}, weights,
+        features.offsets.block(block)[0], scores);
+  };
+  if (!rows_) return {shared->blocks(), scan, excluded};
+  const std::vector<PaperIndex>& candidates = rows_->evidence().candidates();
+  return {shared->blocks(), scan, excluded, candidates,
+          rows_->Score(candidates, RowFeatures::AsTheyAre)};
 }
 
 }  // namespace citecast

@@ -3,26 +3,36 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
-#include "core/features/paper_features.h"
+#include "core/features/draft.h"
 #include "core/kernels/columns.h"
+#include "core/learning/row_features.h"
+#include "core/learning/scene.h"
 
 namespace citecast {
 
 // Every paper's score for one citer. A paper that is not at risk has kAbsent.
 class Scores {
  public:
-  // `excluded` is ascending.
-  Scores(const PaperFeatures& features, const CiterTerms& terms,
-         absl::Span<const double> beta, absl::Span<const PaperIndex> excluded);
+  // Writes one block's scores, with its offsets added.
+  using BlockScorer = absl::FunctionRef<void(size_t block, Column& scores)>;
+  // `score` runs on all cores. Then `papers` get the scores `corrected`, and
+  // the `excluded` ones leave.
+  Scores(size_t blocks, BlockScorer score,
+         absl::Span<const PaperIndex> excluded,
+         absl::Span<const PaperIndex> papers = {},
+         absl::Span<const float> corrected = {});
 
   size_t blocks() const { return tops_.size(); }
   float top(size_t block) const { return tops_[block]; }
   float operator[](PaperIndex paper) const {
     return columns_[paper / kBlockRows][paper % kBlockRows];
   }
+  double log_denominator() const { return log_denominator_; }
 
   // Both are for a paper at risk. Ranks count from 1, and tied papers share
   // their middle rank.
@@ -33,9 +43,29 @@ class Scores {
 
  private:
   // An array, because a vector would be zeroed for nothing.
-  std::unique_ptr<Column[]> columns_;  // NOLINT(modernize-avoid-c-arrays)
+  std::unique_ptr<Column[]> columns_;
   std::vector<float> tops_;
   double log_denominator_ = 0;
+};
+
+// The model's view of one draft. Borrows its arguments.
+class Scorer {
+ public:
+  Scorer(const Scene& scene, const Draft& draft);
+
+  size_t head() const { return head_; }
+  // Null in the `paper` model.
+  RowFeatures* rows() { return rows_ ? &*rows_ : nullptr; }
+
+  // Leaves out the draft itself and its known references. `shared` stands in
+  // for the scene's shared columns if it is given.
+  Scores ScoreAll(const Columns* shared = nullptr);
+
+ private:
+  const Scene& scene_;
+  const Draft& draft_;
+  const size_t head_;
+  std::optional<RowFeatures> rows_;
 };
 
 }  // namespace citecast

@@ -3,19 +3,9 @@
 #include <cmath>
 
 namespace citecast {
-namespace {
-
-double HeldOutLogLikelihood(const Engine& engine) {
-  const std::vector<UpdateReport> updates = engine.ListUpdates(0, 1);
-  if (updates.empty() || !updates[0].status.ok()) return NAN;
-  const UpdateProgress& progress = updates[0].progress;
-  return progress.value_before / static_cast<double>(progress.fitted_citations);
-}
-
-}  // namespace
 
 std::string RenderMetrics(const Backend& backend) {
-  const auto set = [&](const char* name, auto value, const char* help) {
+  const auto set = [&](const std::string& name, auto value, const char* help) {
     backend.metrics.Set(name, help, static_cast<double>(value));
   };
   const StatusReport status = backend.engine().GetStatus();
@@ -36,8 +26,15 @@ std::string RenderMetrics(const Backend& backend) {
       "Requests in the ingest queue.");
   set("open_streams", backend.gate.open_streams(),
       "Streaming calls in progress.");
-  set("held_out_log_likelihood", HeldOutLogLikelihood(backend.engine()),
-      "The mean over the last batch, before it was learned from.");
+  const auto score = [&](const std::string& name, const Accuracy& accuracy) {
+    const double unknown = accuracy.citations() == 0 ? NAN : 0;
+    set(name + "_log_likelihood", unknown + accuracy.log_likelihood(),
+        "The mean over the last ten updates' citations.");
+    set(name + "_recall_at_100", unknown + accuracy.RecallAt(100),
+        "The share of them that were in the top 100.");
+  };
+  score("held_out", status.held_out);
+  score("baseline", status.baseline);
   set("memory_bytes", backend.budget.Used(),
       "Memory in use or set aside for updates.");
   set("memory_budget_bytes", backend.budget.bytes(), "The memory budget.");

@@ -2,7 +2,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "citecast/v1/insight.grpc.pb.h"
 #include "core/base/status_macros.h"
 #include "proto/convert/events.h"
@@ -14,14 +13,6 @@ namespace citecast {
 namespace {
 
 constexpr size_t kPageBytes = 512 << 10;
-
-// A count from a request, where 0 stands for the usual one.
-absl::StatusOr<size_t> Count(const char* field, size_t asked, size_t usual,
-                             size_t limit) {
-  if (asked <= limit) return asked == 0 ? usual : asked;
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, ": ", asked, " is over the limit of ", limit));
-}
 
 class InsightService final : public v1::InsightService::Service {
  public:
@@ -73,6 +64,19 @@ class InsightService final : public v1::InsightService::Service {
       ASSIGN_OR_RETURN(const PaperReport paper,
                        backend_.engine().GetPaper(request->id()));
       *response = ToProto(paper);
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status SearchPapers(grpc::ServerContext* context,
+                            const v1::SearchPapersRequest* request,
+                            v1::SearchPapersResponse* response) override {
+    return Handle(backend_, context, {"SearchPapers", Role::kRead}, [&] {
+      ASSIGN_OR_RETURN(const size_t top, Count("top", request->top(), 10, 400));
+      ASSIGN_OR_RETURN(
+          const SearchResult result,
+          citecast::SearchPapers(backend_.engine(), request->words(), top));
+      *response = ToProto(result);
       return absl::OkStatus();
     });
   }

@@ -7,6 +7,8 @@
 #include "citecast/v1/insight.pb.h"
 #include "citecast/v1/ranking.pb.h"
 #include "core/engine/reports.h"
+#include "core/insight/outlook.h"
+#include "core/insight/search.h"
 #include "core/ranking/query.h"
 
 namespace citecast {
@@ -19,6 +21,8 @@ v1::GetStatusResponse ToProto(const StatusReport& status);
 v1::GetModelResponse ToProto(const ModelReport& report);
 v1::UpdateSummary ToProto(const UpdateReport& update);
 v1::GetPaperResponse ToProto(const PaperReport& report);
+v1::ForecastResponse ToProto(const ForecastReport& report);
+v1::SearchPapersResponse ToProto(const SearchResult& result);
 
 }  // namespace citecast
 

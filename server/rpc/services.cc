@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "absl/strings/str_cat.h"
 #include "server/support/refusal.h"
 
 namespace citecast {
@@ -21,6 +22,13 @@ grpc::Status Handle(const Backend& backend, grpc::ServerContext* context,
   // The two libraries number their codes alike.
   return {static_cast<grpc::StatusCode>(status.code()),
           std::string(status.message())};
+}
+
+absl::StatusOr<size_t> Count(const char* field, size_t asked, size_t usual,
+                             size_t limit) {
+  if (asked <= limit) return asked == 0 ? usual : asked;
+  return absl::InvalidArgumentError(
+      absl::StrCat(field, ": ", asked, " is over the limit of ", limit));
 }
 
 }  // namespace citecast

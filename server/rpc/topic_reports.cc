@@ -20,15 +20,6 @@ void AddLargestFirst(Proportions shares,
   }
 }
 
-template <typename Message>
-Message& Label(const PaperLabel& label, Message& message) {
-  message.set_id(label.id);
-  message.set_title(label.title);
-  if constexpr (requires { message.set_citations(0); })
-    message.set_citations(label.citations);
-  return message;
-}
-
 }  // namespace
 
 // The two number their values alike.

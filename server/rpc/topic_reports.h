@@ -11,6 +11,16 @@
 
 namespace citecast {
 
+// Names a paper in any message that has the fields.
+template <typename Message>
+Message& Label(const PaperLabel& label, Message& message) {
+  message.set_id(label.id);
+  message.set_title(label.title);
+  if constexpr (requires { message.set_citations(0); })
+    message.set_citations(label.citations);
+  return message;
+}
+
 v1::TopicSource ToProto(TopicSource source);
 v1::ListTopicsResponse ToProto(const TopicList& list);
 v1::GetTopicHistoryResponse ToProto(const TopicHistory& history);

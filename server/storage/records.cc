@@ -20,9 +20,11 @@ storage::Settings ToStored(const ModelSettings& settings) {
   stored.set_window(settings.window);
   if (settings.lambda) stored.set_lambda(*settings.lambda);
   stored.set_rounds(settings.rounds);
-  stored.set_move(static_cast<uint32_t>(settings.move));
+  if (settings.move) stored.set_move(static_cast<uint32_t>(*settings.move));
   stored.set_topics(settings.topics);
   stored.set_refresh(static_cast<uint32_t>(settings.refresh));
+  stored.set_sample(settings.sample);
+  stored.set_without(settings.without);
   return stored;
 }
 
@@ -32,9 +34,13 @@ ModelSettings FromStored(const storage::Settings& stored) {
                          .q = stored.q(),
                          .window = stored.window(),
                          .rounds = stored.rounds(),
-                         .move = static_cast<Move>(stored.move()),
-                         .topics = stored.topics(), .refresh = static_cast<Refresh>(stored.refresh())};
+
+                         .topics = stored.topics(),
+                         .refresh = static_cast<Refresh>(stored.refresh()),
+                         .sample = stored.sample(),
+                         .without = stored.without()};
   if (stored.has_lambda()) settings.lambda = stored.lambda();
+  if (stored.has_move()) settings.move = static_cast<Move>(stored.move());
   return settings;
 }
 

@@ -90,9 +90,11 @@ class Load:
         with self.server.connect(("grpc.http2.bdp_probe", 0)) as channel:
             watch = ranking_pb2_grpc.RankingServiceStub(channel).Watch(
                 ranking_pb2.WatchRequest(query={"top": 1000}), timeout=harness.TIMEOUT)
-            first = next(watch).ranking.sequence
+            # An update gives a new model under the sequence number that fired it.
+            versions = ((each.ranking.sequence, each.ranking.model_version) for each in watch)
+            first = next(versions)
             if not self.stop.wait(STALL_SECONDS):
-                require(next(watch).ranking.sequence > first, "a watch did not move on")
+                require(next(versions) > first, "a watch did not move on")
 
     def _kill_watcher(self) -> None:
         command = harness.command("--server", self.server.address, "watch", "--json")

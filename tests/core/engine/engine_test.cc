@@ -24,7 +24,7 @@ using ::testing::HasSubstr;
 using ::testing::Pointwise;
 
 std::vector<double> Beta(const Engine& engine) {
-  return engine.GetModel().model.draft.beta;
+  return engine.GetModel().model.draft().beta;
 }
 
 void ExpectSound(const Engine& engine,
@@ -99,7 +99,7 @@ std::pair<std::vector<Event>, std::vector<std::vector<Event>>> AsBareCitations(
 TEST(EngineTest, InterleavedCitationsFormOneObservationForEachCiter) {
   const std::vector<Event> events = SimulatedLibrary(800, 4);
   const auto [history, citers] = AsBareCitations(events, 600);
-  const ModelSettings settings{.q = 100'000};
+  const ModelSettings settings{.model = ModelKind::kPaper, .q = 100'000};
   Engine whole(settings);
   Engine bare(settings);
   Engine mixed(settings);
@@ -120,7 +120,7 @@ TEST(EngineTest, InterleavedCitationsFormOneObservationForEachCiter) {
   EXPECT_EQ(Beta(bare), Beta(whole));
   EXPECT_EQ(mixed.ListUpdates(0, 1)[0].observations,
             whole.ListUpdates(0, 1)[0].observations);
-  const Head head = whole.GetModel().model.draft;
+  const Head head = whole.GetModel().model.draft();
   for (size_t f = 0; f < head.beta.size(); ++f) {
     EXPECT_NEAR(Beta(mixed)[f], head.beta[f],
                 head.standard_errors[f].value_or(0) / 2);
@@ -129,7 +129,7 @@ TEST(EngineTest, InterleavedCitationsFormOneObservationForEachCiter) {
 
 TEST(EngineTest, ARemovedCitationLeavesThePendingBatch) {
   std::vector<Event> events = SimulatedLibrary(300, 4);
-  const ModelSettings settings{.q = 100'000};
+  const ModelSettings settings{.model = ModelKind::kPaper, .q = 100'000};
   Engine plain(settings);
   plain.Apply(events);
   const std::string first = std::get<PaperEvent>(events[0].kind).id;
@@ -276,17 +276,17 @@ Model TrainThenCiteOnce(Engine& engine) {
 }
 
 TEST(HardNumericsTest, AFailedUpdateKeepsTheLastGoodModelAndSaysWhy) {
-  Engine engine({.q = 1});
+  Engine engine({.model = ModelKind::kPaper, .q = 1});
   const Model good = TrainThenCiteOnce(engine);
   EXPECT_THAT(std::string(engine.GetStatus().last_update.message()),
               HasSubstr("perfectly separated"));
   EXPECT_EQ(engine.GetModel().model.version, 1);
-  EXPECT_EQ(Beta(engine), good.draft.beta);
+  EXPECT_EQ(Beta(engine), good.draft().beta);
 }
 
 TEST(HardNumericsTest, AnUpdateForcedOnFewCitationsOnlyNudgesTheModel) {
-  Engine engine({});
-  const Head good = TrainThenCiteOnce(engine).draft;
+  Engine engine({.model = ModelKind::kPaper});
+  const Head good = TrainThenCiteOnce(engine).draft();
   engine.Apply({Event{UpdateEvent{}}});
   EXPECT_EQ(engine.GetModel().model.version, 2);
   EXPECT_NE(Beta(engine), good.beta);

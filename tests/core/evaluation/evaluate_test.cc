@@ -47,16 +47,19 @@ TEST(EvaluateTest, TheTestPhaseIsTheEndAndTheModelBeatsChance) {
   const Evaluation result = Evaluate(events, {.test = 300}).value();
   EXPECT_EQ(result.split.test, 300);
   EXPECT_GT(result.updates, 0);
-  EXPECT_GT(result.anyone.log_likelihood(), -std::log(1200));
-  EXPECT_GT(result.draft.log_likelihood(), result.anyone.log_likelihood());
-  EXPECT_LT(result.completion.citations(), result.draft.citations());
+  EXPECT_GT(result.scorecard.anyone.accuracy.log_likelihood(), -std::log(1200));
+  EXPECT_GT(result.scorecard.draft.accuracy.log_likelihood(),
+            result.scorecard.anyone.accuracy.log_likelihood());
+  EXPECT_LT(result.scorecard.completion.accuracy.citations(),
+            result.scorecard.draft.accuracy.citations());
 
   const Evaluation strided = Evaluate(events, {.build = result.split.build,
                                                .train = result.split.train,
                                                .stride = 3})
                                  .value();
   EXPECT_EQ(strided.final_beta, result.final_beta);
-  EXPECT_LT(strided.draft.citations(), result.draft.citations() / 2);
+  EXPECT_LT(strided.scorecard.draft.accuracy.citations(),
+            result.scorecard.draft.accuracy.citations() / 2);
 }
 
 TEST(EvaluateTest, NamesALibraryTooSmallForTheSplit) {

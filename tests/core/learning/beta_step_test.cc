@@ -18,9 +18,9 @@ namespace {
 using ::testing::HasSubstr;
 using testing::Paper;
 
-absl::StatusOr<BetaStepSummary> Fit(const testing::Batch& batch,
+absl::StatusOr<BetaStepSummary> Fit(const testing::HeldBatch& batch,
                                     double start = 0) {
-  const RiskSets risk_sets = batch.risk_sets();
+  const ExactRiskSets risk_sets = batch.risk_sets();
   const PartialLikelihood likelihood(risk_sets, batch.topics());
   return BetaStep(likelihood,
                   Eigen::VectorXd::Constant(likelihood.in_use().size(), start));
@@ -39,8 +39,10 @@ std::vector<Event> Draw(const std::vector<double>& beta, int papers) {
     // The paper comes first without references, to bring the clock to its day.
     ApplyEvent(Paper(id, i, {}, topics), {}, state);
     CatchUp(state);
-    const Scores scores(state.features, CiterTerms(Normalize(topics)), beta,
-                        {static_cast<PaperIndex>(i)});
+    state.model.heads[1].beta = beta;
+    const Scene scene = state.scene();
+    const Draft draft = scene.DraftOf(i);
+    const Scores scores = Scorer(scene, draft).ScoreAll();
     std::vector<double> chances(i);
     for (int j = 0; j < i; ++j) chances[j] = std::exp(scores.LogProbability(j));
     std::discrete_distribution<int> pick(chances.begin(), chances.end());
@@ -57,7 +59,7 @@ std::vector<Event> Draw(const std::vector<double>& beta, int papers) {
 TEST(BetaStepTest, RecoversASimulatedBeta) {
   const std::vector<double> truth = {-0.1, 0.01, 0.3, 0, 0, 0,
                                      0.4,  -0.1, 4,   2, -3};
-  const auto fit = Fit(testing::Batch(Draw(truth, 1500), 1400));
+  const auto fit = Fit(testing::HeldBatch(Draw(truth, 1500), 1400));
   ASSERT_TRUE(fit.ok()) << fit.status();
   EXPECT_TRUE(fit->converged);
   for (size_t f = 0; f < truth.size(); ++f) {
@@ -71,7 +73,7 @@ TEST(BetaStepTest, RecoversASimulatedBeta) {
 }
 
 TEST(BetaStepTest, ReachesTheSameTopFromAWildStart) {
-  const testing::Batch batch(testing::SimulatedLibrary(700, 4), 100);
+  const testing::HeldBatch batch(testing::SimulatedLibrary(700, 4), 100);
   const auto tame = Fit(batch);
   ASSERT_TRUE(tame.ok());
   for (const double start : {-1e4, 0.5, 50.0, 1e30}) {
@@ -86,7 +88,7 @@ TEST(BetaStepTest, LeavesAConstantFeatureAlone) {
   std::vector<Event> events = testing::SimulatedLibrary(400, 4);
   for (Event& event : events)
     std::get<PaperEvent>(event.kind).topics = {0.3, 0.7};
-  const auto fit = Fit(testing::Batch(events, 100));
+  const auto fit = Fit(testing::HeldBatch(events, 100));
   ASSERT_TRUE(fit.ok());
   EXPECT_TRUE(fit->converged);
   EXPECT_NEAR(fit->beta[kLinks], 0, 1e-9);
@@ -100,7 +102,7 @@ TEST(BetaStepTest, SharesWeightBetweenDuplicatedFeatures) {
     std::vector<float>& topics = std::get<PaperEvent>(event.kind).topics;
     topics.push_back(topics[0]);
   }
-  const auto fit = Fit(testing::Batch(events, 100));
+  const auto fit = Fit(testing::HeldBatch(events, 100));
   ASSERT_TRUE(fit.ok());
   EXPECT_TRUE(fit->converged);
   EXPECT_GT(fit->beta[kLinks], 1);
@@ -113,8 +115,9 @@ TEST(BetaStepTest, NamesPerfectSeparation) {
   std::vector<Event> events = {Paper("star", 0)};
   for (int i = 0; i < 30; ++i)
     events.push_back(Paper(std::to_string(i), i, {"star"}));
-  EXPECT_THAT(std::string(Fit(testing::Batch(events, 20)).status().message()),
-              HasSubstr("perfectly separated"));
+  EXPECT_THAT(
+      std::string(Fit(testing::HeldBatch(events, 20)).status().message()),
+      HasSubstr("perfectly separated"));
 }
 
 }  // namespace

@@ -20,9 +20,9 @@ class PartialLikelihoodTest : public ::testing::Test {
     return batch_.LogLikelihood(beta, omega_);
   }
 
-  const testing::Batch batch_{testing::SimulatedLibrary(1040, 4), 40};
+  const testing::HeldBatch batch_{testing::SimulatedLibrary(1040, 4), 40};
   const Eigen::MatrixXd omega_ = batch_.Plain(batch_.topics());
-  const RiskSets risk_sets_ = batch_.risk_sets();
+  const ExactRiskSets risk_sets_ = batch_.risk_sets();
   const PartialLikelihood likelihood_{risk_sets_, batch_.topics()};
   Eigen::VectorXd beta_{12};
 };

@@ -42,8 +42,8 @@ class TopicStepTest : public ::testing::TestWithParam<double> {
     }
   }
 
-  const testing::Batch batch_{testing::SimulatedLibrary(1100, 6), 100};
-  const RiskSets risk_sets_ = batch_.risk_sets();
+  const testing::HeldBatch batch_{testing::SimulatedLibrary(1100, 6), 100};
+  const ExactRiskSets risk_sets_ = batch_.risk_sets();
   const std::vector<double> beta_ = {0.02, 0,  0.05, 0,  0,  0,  0.01,
                                      0,    15, 20,   -5, 10, 30, 8};
 };

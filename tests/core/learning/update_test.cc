@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/learning/rounds.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/core/testing/batch.h"
@@ -17,19 +18,24 @@ class UpdateTest : public ::testing::Test {
  protected:
   UpdateTest() { trained_.version = 1; }
 
-  static UpdateResult Run(const testing::Batch& batch, const Model& model,
-                          const ModelSettings& settings) {
-    return ComputeUpdate(batch.risk_sets(), model, batch.topics(), settings)
+  static UpdateResult Run(const testing::HeldBatch& batch, const Model& model,
+                          ModelSettings settings) {
+    settings.model = ModelKind::kPaper;
+    const EngineState& state = batch.state();
+    return UpdatePaperModel({settings, state.library, state.text,
+                             state.topic_model, state.features, model},
+                            state.pending.ToBatch())
         .value();
   }
 
   const std::vector<Event> events_ = testing::SimulatedLibrary(900, 5);
-  const testing::Batch batch_{events_, 120};
-  Model trained_{5};
+  const testing::HeldBatch batch_{events_, 120};
+  Model trained_{ModelKind::kPaper, 5};
 };
 
 TEST_F(UpdateTest, TheFirstUpdateIsABetaStepAlone) {
-  const UpdateResult result = Run(batch_, Model(5), {.rounds = 3});
+  const UpdateResult result =
+      Run(batch_, Model(ModelKind::kPaper, 5), {.rounds = 3});
   EXPECT_FALSE(result.topics.has_value());
   EXPECT_EQ(result.progress.rounds, 1);
   EXPECT_EQ(result.model.version, 1);
@@ -44,7 +50,7 @@ TEST_F(UpdateTest, TheObjectiveNeverRisesInFullMode) {
   const auto objective = [&](const Model& model, const Eigen::MatrixXd& omega) {
     return 30 * (omega - anchor).squaredNorm() -
            batch_.LogLikelihood(
-               Eigen::VectorXd::Map(model.draft.beta.data(), 13), omega);
+               Eigen::VectorXd::Map(model.draft().beta.data(), 13), omega);
   };
   for (const Move move : {Move::kAll, Move::kCited}) {
     Eigen::MatrixXd omega = anchor;
@@ -57,7 +63,7 @@ TEST_F(UpdateTest, TheObjectiveNeverRisesInFullMode) {
       const double after_topic_step = objective(result.model, omega);
       EXPECT_LT(after_beta_step, last);
       EXPECT_LT(after_topic_step, after_beta_step);
-      EXPECT_NEAR(UpdateObjective(batch_.risk_sets(), result.model.draft.beta,
+      EXPECT_NEAR(UpdateObjective(batch_.risk_sets(), result.model.draft().beta,
                                   result.topics.value(), batch_.topics(), 30),
                   after_topic_step, 1e-2);
       last = after_topic_step;
@@ -77,8 +83,10 @@ TEST_F(UpdateTest, ACoefficientThatWouldRunAwayIsHeld) {
                                  .references = {last.id},
                                  .topics = {9, 0, 0, 0, 0, 1}}});
   }
-  const UpdateResult result = Run(testing::Batch(events, 120), Model(6), {});
-  EXPECT_NEAR(result.model.draft.beta.back(), Model(6).draft.beta.back(), 10);
+  const UpdateResult result =
+      Run(testing::HeldBatch(events, 120), Model(ModelKind::kPaper, 6), {});
+  EXPECT_NEAR(result.model.draft().beta.back(),
+              Model(ModelKind::kPaper, 6).draft().beta.back(), 10);
 }
 
 TEST_F(UpdateTest, RoundsStopOnceTheyGainNothing) {
@@ -87,7 +95,7 @@ TEST_F(UpdateTest, RoundsStopOnceTheyGainNothing) {
 }
 
 TEST_F(UpdateTest, AShortWindowEqualsAFitOnThoseObservationsAlone) {
-  const testing::Batch tail(events_, 50);
+  const testing::HeldBatch tail(events_, 50);
   const auto citations =
       static_cast<uint32_t>(tail.state().pending.citations());
   const auto first = tail.risk_sets().observations().front().cited.size();
@@ -98,11 +106,11 @@ TEST_F(UpdateTest, AShortWindowEqualsAFitOnThoseObservationsAlone) {
     const UpdateResult windowed =
         Run(batch_, trained_, {.mode = Mode::kBeta, .window = window});
     EXPECT_EQ(windowed.progress.fitted_citations, citations);
-    EXPECT_THAT(windowed.model.draft.beta,
-                Pointwise(DoubleNear(1e-9), alone.model.draft.beta));
+    EXPECT_THAT(windowed.model.draft().beta,
+                Pointwise(DoubleNear(1e-9), alone.model.draft().beta));
   }
-  EXPECT_NE(Run(batch_, trained_, {.mode = Mode::kBeta}).model.draft.beta,
-            alone.model.draft.beta);
+  EXPECT_NE(Run(batch_, trained_, {.mode = Mode::kBeta}).model.draft().beta,
+            alone.model.draft().beta);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ class RankTest : public ::testing::Test {
     return std::string(engine_.Rank(query).status().message());
   }
 
-  Engine engine_{ModelSettings{}};
+  Engine engine_{{.model = ModelKind::kPaper}};
 };
 
 TEST_F(RankTest, GivesTheSoftmaxAndBreaksTiesById) {

@@ -8,17 +8,19 @@
 
 namespace citecast::testing {
 
-Batch::Batch(const std::vector<Event>& events, size_t learned) {
+HeldBatch::HeldBatch(const std::vector<Event>& events, size_t learned) {
   const CitingObserver write_out = [&](const Citing& citing) {
     Seen& seen = seen_.emplace_back();
     seen.cited.assign(citing.cited.begin(), citing.cited.end());
     seen.links.resize(citing.citer, kLinks);
     for (PaperIndex paper = 0; paper < citing.citer; ++paper) {
-      const LinkStatistics& links = citing.library.graph.statistics(paper);
+      const LinkStatistics& links =
+          citing.scene.library.graph.statistics(paper);
       std::copy(links.begin(), links.end(), seen.links.row(paper).begin());
     }
-    seen.topics.setZero(static_cast<Eigen::Index>(citing.library.topics));
-    for (const auto [k, share] : citing.library.papers[citing.citer].topics) {
+    seen.topics.setZero(static_cast<Eigen::Index>(citing.scene.library.topics));
+    for (const auto [k, share] :
+         citing.scene.library.papers[citing.citer].topics) {
       seen.topics[k] = share;
     }
   };
@@ -30,15 +32,15 @@ Batch::Batch(const std::vector<Event>& events, size_t learned) {
   CatchUp(state_);
 }
 
-Eigen::MatrixXd Batch::Plain(const Columns& topics) const {
+Eigen::MatrixXd HeldBatch::Plain(const Columns& topics) const {
   return Eigen::MatrixXd::NullaryExpr(
       std::ssize(state_.library.papers),
       static_cast<Eigen::Index>(topics.width()),
       [&](Eigen::Index paper, Eigen::Index k) { return topics.at(paper, k); });
 }
 
-Eigen::VectorXd Batch::Seen::LogChances(const Eigen::VectorXd& beta,
-                                        const Eigen::MatrixXd& omega) const {
+Eigen::VectorXd HeldBatch::Seen::LogChances(
+    const Eigen::VectorXd& beta, const Eigen::MatrixXd& omega) const {
   const Eigen::VectorXd pull = beta.tail(topics.size()).cwiseProduct(topics);
   Eigen::VectorXd scores = links.lazyProduct(beta.head(kLinks)) +
                            omega.topRows(links.rows()).lazyProduct(pull);
@@ -46,8 +48,8 @@ Eigen::VectorXd Batch::Seen::LogChances(const Eigen::VectorXd& beta,
   return scores.array() - std::log(scores.array().exp().sum());
 }
 
-double Batch::LogLikelihood(const Eigen::VectorXd& beta,
-                            const Eigen::MatrixXd& topics) const {
+double HeldBatch::LogLikelihood(const Eigen::VectorXd& beta,
+                                const Eigen::MatrixXd& topics) const {
   double sum = 0;
   for (const Seen& seen : seen_) {
     const Eigen::VectorXd logs = seen.LogChances(beta, topics);
@@ -56,9 +58,9 @@ double Batch::LogLikelihood(const Eigen::VectorXd& beta,
   return sum;
 }
 
-Eigen::MatrixXd Batch::TopicGradient(const Eigen::VectorXd& beta,
-                                     const Eigen::MatrixXd& topics,
-                                     bool denominators) const {
+Eigen::MatrixXd HeldBatch::TopicGradient(const Eigen::VectorXd& beta,
+                                         const Eigen::MatrixXd& topics,
+                                         bool denominators) const {
   Eigen::MatrixXd gradient = 0 * topics;
   for (const Seen& seen : seen_) {
     Eigen::VectorXd excess = seen.LogChances(beta, topics).array().exp();
@@ -72,7 +74,7 @@ Eigen::MatrixXd Batch::TopicGradient(const Eigen::VectorXd& beta,
   return gradient;
 }
 
-bool Batch::IsCited(PaperIndex paper) const {
+bool HeldBatch::IsCited(PaperIndex paper) const {
   return std::any_of(seen_.begin(), seen_.end(), [&](const Seen& seen) {
     return std::binary_search(seen.cited.begin(), seen.cited.end(), paper);
   });

@@ -7,21 +7,22 @@
 #include "Eigen/Core"
 #include "core/engine/state.h"
 #include "core/events/event.h"
-#include "core/learning/risk_sets.h"
+#include "core/learning/exact_risk_sets.h"
 
 namespace citecast::testing {
 
-// A batch held twice: by the engine's state, and written out in full in double,
-// to check the former against the formulas.
-class Batch {
+// A batch of the `paper` model held twice: by the engine's state, and written
+// out in full in double, to check the former against the formulas.
+class HeldBatch {
  public:
   // The last `learned` events are learned from. Each must be a new paper.
-  Batch(const std::vector<Event>& events, size_t learned);
+  HeldBatch(const std::vector<Event>& events, size_t learned);
 
   const EngineState& state() const { return state_; }
   const Columns& topics() const { return state_.features.topics; }
-  RiskSets risk_sets() const {
-    return state_.pending.ToRiskSets(state_.library, state_.features);
+  ExactRiskSets risk_sets() const {
+    return ExactRiskSets::Of(state_.pending.ToBatch(), state_.library,
+                             state_.features);
   }
 
   // A row for each paper.

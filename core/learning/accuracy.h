@@ -1,6 +1,7 @@
-#ifndef CITECAST_CORE_RANKING_ACCURACY_H_
-#define CITECAST_CORE_RANKING_ACCURACY_H_
+#ifndef CITECAST_CORE_LEARNING_ACCURACY_H_
+#define CITECAST_CORE_LEARNING_ACCURACY_H_
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -22,11 +23,32 @@ class Accuracy {
     }
   }
 
+  Accuracy& operator+=(const Accuracy& other) {
+    citations_ += other.citations_;
+    log_likelihood_ += other.log_likelihood_;
+    normalized_rank_ += other.normalized_rank_;
+    for (size_t i = 0; i < hits_.size(); ++i) hits_[i] += other.hits_[i];
+    return *this;
+  }
+
   uint64_t citations() const { return citations_; }
   double log_likelihood() const { return Mean(log_likelihood_); }
   double normalized_rank() const { return Mean(normalized_rank_); }
   // The share ranked kRecallCutoffs[i] or better.
   double recall(size_t i) const { return Mean(hits_[i]); }
+
+  // `cutoff` is one of them.
+  double RecallAt(int cutoff) const {
+    return recall(
+        std::find(kRecallCutoffs.begin(), kRecallCutoffs.end(), cutoff) -
+        kRecallCutoffs.begin());
+  }
+
+  // For snapshots.
+  template <typename Archive>
+  void Serialize(Archive& archive) {
+    archive(citations_, log_likelihood_, normalized_rank_, hits_);
+  }
 
  private:
   double Mean(double sum) const {
@@ -41,4 +63,4 @@ class Accuracy {
 
 }  // namespace citecast
 
-#endif  // CITECAST_CORE_RANKING_ACCURACY_H_
+#endif  // CITECAST_CORE_LEARNING_ACCURACY_H_

@@ -1,0 +1,102 @@
+#include "core/features/evidence.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace citecast {
+namespace {
+
+constexpr size_t kReferencesRead = 300;
+// Added to the weight that could cite a paper, as a share of all the weight.
+constexpr float kExposurePrior = 0.1F;
+
+}  // namespace
+
+void KeepHeaviest(size_t count, std::vector<Weighted>& papers) {
+  const auto heavier = [](const Weighted& a, const Weighted& b) {
+    return a.weight != b.weight ? a.weight > b.weight : a.paper > b.paper;
+  };
+  if (papers.size() > count) {
+    std::nth_element(papers.begin(),
+                     papers.begin() + static_cast<ptrdiff_t>(count),
+                     papers.end(), heavier);
+    papers.resize(count);
+  }
+  std::sort(papers.begin(), papers.end(), heavier);
+}
+
+void Evidence::Read(absl::Span<const PaperIndex> papers,
+                    absl::Span<Column> signals) const {
+  constexpr std::array<float, kSignals> kNone{};
+  for (size_t row = 0; row < papers.size(); ++row) {
+    const auto& values =
+        Has(papers[row]) ? signals_[slots_[papers[row]] - 1] : kNone;
+    for (size_t signal = 0; signal < kSignals; ++signal)
+      signals[signal][row] = values[signal];
+  }
+}
+
+void Evidence::Vote(PaperIndex voter, Signal signal, float weight) {
+  for (const PaperIndex cited :
+       Newest(library.graph.references(voter), kReferencesRead)) {
+    Add(cited, signal, weight);
+  }
+}
+
+void Evidence::VoteByExposure(std::vector<Weighted> voters, Signal signal) {
+  std::erase_if(voters, [&](const Weighted& voter) {
+    return References(voter.paper) == 0;
+  });
+  std::sort(
+      voters.begin(), voters.end(),
+      [](const Weighted& a, const Weighted& b) { return a.paper > b.paper; });
+  std::vector<float> after = {0};  // The weight of the newest so many.
+  for (const auto [voter, weight] : voters) {
+    Vote(voter, signal, weight);
+    after.push_back(after.back() + weight);
+  }
+  for (size_t slot = 0; slot < candidates_.size(); ++slot) {
+    float& votes = signals_[slot][signal];
+    if (votes == 0) continue;
+    const auto later = std::partition_point(
+        voters.begin(), voters.end(),
+        [&](const Weighted& voter) { return voter.paper > candidates_[slot]; });
+    votes /= std::max(after[later - voters.begin()], votes) +
+             kExposurePrior * after.back();
+  }
+}
+
+absl::Span<const PaperIndex> Evidence::Newest(
+    absl::Span<const PaperIndex> papers, size_t count) const {
+  if (!papers.empty() && papers.back() >= draft.size) {
+    papers = papers.first(
+        std::lower_bound(papers.begin(), papers.end(), draft.size) -
+        papers.begin());
+  }
+  return papers.last(std::min(count, papers.size()));
+}
+
+std::vector<Weighted> Evidence::CitersOf(absl::Span<const Weighted> cited,
+                                         size_t each) const {
+  std::vector<Weighted> citers;
+  std::vector<uint32_t> places(draft.size);
+  for (const auto [paper, weight] : cited) {
+    for (const PaperIndex citer : Newest(library.graph.citers(paper), each)) {
+      if (citer == draft.self) continue;
+      if (places[citer] == 0) {
+        citers.push_back({citer, 0});
+        places[citer] = citers.size();
+      }
+      citers[places[citer] - 1].weight += weight;
+    }
+  }
+  return citers;
+}
+
+float Evidence::Freshness(PaperIndex paper, float days) const {
+  // The floor keeps the oldest in order, and sums of them above 0.
+  return std::exp(std::clamp((library.graph.day(paper) - draft.today) / days,
+                             -20.0F, 0.0F));
+}
+
+}  // namespace citecast

@@ -1,0 +1,127 @@
+#ifndef CITECAST_CORE_FEATURES_EVIDENCE_H_
+#define CITECAST_CORE_FEATURES_EVIDENCE_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "absl/types/span.h"
+#include "core/features/draft.h"
+#include "core/graph/library.h"
+#include "core/kernels/columns.h"
+#include "core/text/corpus.h"
+
+namespace citecast {
+
+// What a draft says of a candidate, before it is shaped into features. The file
+// of each family defines its own.
+enum Signal : uint8_t {
+  kCosine,
+  kCloseness,
+  kNearVotes,
+  kWideVotes,
+  kSharpVotes,
+  kFreshVotes,
+  kExposedVotes,
+  kSharedAuthors,
+  kOwnLikeness,
+  kHabit,
+  kFreshHabit,
+  kAptHabit,
+  kColleague,
+  kCitesAuthors,
+  kLikelyCoCited,
+  kLikelyExposed,
+  kLikelyCoupled,
+  kLikelyCitedBy,
+  kCoCited,
+  kCloseCoCited,
+  kAptCoCited,
+  kExposedCoCited,
+  kCitedByKnown,
+  kCitesKnown,
+  kCoupled,
+  kSignals,
+};
+
+struct Weighted {
+  PaperIndex paper;
+  float weight;
+};
+
+// Keeps the `count` heaviest, heaviest first.
+void KeepHeaviest(size_t count, std::vector<Weighted>& papers);
+
+// The signals of the few thousand papers that a draft points to; for all others
+// they are 0. Each step has a budget, so hubs cost no more than other papers.
+// Borrows its arguments.
+class Evidence {
+ public:
+  Evidence(const Library& its_library, const Corpus& its_corpus,
+           const Draft& its_draft)
+      : library(its_library),
+        corpus(its_corpus),
+        draft(its_draft),
+        slots_(its_draft.size) {}
+
+  // Ignores a paper that the draft does not see.
+  void Add(PaperIndex paper, Signal signal, float amount) {
+    if (draft.Sees(paper)) signals_[SlotOf(paper)][signal] += amount;
+  }
+  float Get(PaperIndex paper, Signal signal) const {
+    return Has(paper) ? signals_[slots_[paper] - 1][signal] : 0;
+  }
+  bool Has(PaperIndex paper) const { return slots_[paper] != 0; }
+  const std::vector<PaperIndex>& candidates() const { return candidates_; }
+  // Writes a row for each of at most a block of papers.
+  void Read(absl::Span<const PaperIndex> papers,
+            absl::Span<Column> signals) const;
+
+  // Adds `weight` to the papers that `voter` cites.
+  void Vote(PaperIndex voter, Signal signal, float weight);
+  // The share of the voters' weight that cites each paper, out of those that
+  // came after it and so could.
+  void VoteByExposure(std::vector<Weighted> voters, Signal signal);
+
+  // The newest `count` of an ascending list that the draft may see.
+  absl::Span<const PaperIndex> Newest(absl::Span<const PaperIndex> papers,
+                                      size_t count) const;
+  // The papers that cite any of `cited`, each with the sum of their weights.
+  std::vector<Weighted> CitersOf(absl::Span<const Weighted> cited,
+                                 size_t each) const;
+  // exp(-age / days).
+  float Freshness(PaperIndex paper, float days) const;
+  float References(PaperIndex paper) const {
+    return static_cast<float>(library.graph.references(paper).size());
+  }
+
+  const Library& library;
+  const Corpus& corpus;
+  const Draft& draft;
+
+  // What the families found, heaviest first.
+  std::vector<Similar> similar;
+  std::vector<Weighted> neighbours;    // Similar and recent.
+  std::vector<Weighted> own;           // By the draft's authors.
+  std::vector<Weighted> likely_peers;  // Citing its likeliest references.
+  std::vector<Weighted> peers;         // Citing the known references.
+
+ private:
+  size_t SlotOf(PaperIndex paper) {
+    if (slots_[paper] == 0) {
+      candidates_.push_back(paper);
+      signals_.emplace_back();
+      slots_[paper] = candidates_.size();
+    }
+    return slots_[paper] - 1;
+  }
+
+  std::vector<uint32_t> slots_;  // By paper, from 1.
+  std::vector<PaperIndex> candidates_;
+  std::vector<std::array<float, kSignals>> signals_;
+};
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_FEATURES_EVIDENCE_H_

@@ -1,0 +1,123 @@
+#include "core/features/extended_features.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/kernels/kernels.h"
+
+namespace citecast {
+namespace {
+
+using Shape = Feature::Shape;
+
+const std::vector<FamilyDefinition>& Families() {
+  static const auto* const kFamilies =
+      new std::vector{GraphFamily(),      AgeFamily(),     WordsFamily(),
+                      NeighboursFamily(), AuthorsFamily(), CoCitationFamily(),
+                      ReferencesFamily()};
+  return *kFamilies;
+}
+
+std::vector<ListedFeature> List() {
+  std::vector<ListedFeature> list;
+  const auto index_of = [&](const char* name) -> uint32_t {
+    return std::find_if(list.begin(), list.end(),
+                        [&](const Feature& feature) {
+                          return std::strcmp(feature.name, name) == 0;
+                        }) -
+           list.begin();
+  };
+  for (const FamilyDefinition& definition : Families()) {
+    for (const Feature& feature : definition.features) {
+      ListedFeature listed{feature, definition.family,
+                           definition.gather != nullptr};
+      if (feature.shape == Shape::kProduct) {
+        listed.left_index = index_of(feature.left);
+        listed.right_index = index_of(feature.right);
+      }
+      list.push_back(listed);
+    }
+  }
+  return list;
+}
+
+}  // namespace
+
+const std::vector<ListedFeature>& ExtendedFeatureList() {
+  static const auto* const kList = new std::vector(List());
+  return *kList;
+}
+
+HeadFeatures::HeadFeatures(const Knowledge& knowledge,
+                           const ModelSettings& settings)
+    : has_topics_(knowledge.content != Knowledge::kNothing &&
+                  settings.Uses(Family::kTopics)) {
+  const auto has = [&](uint32_t f) {
+    return std::binary_search(features_.begin(), features_.end(), f);
+  };
+  uint32_t f = 0;
+  for (const FamilyDefinition& definition : Families()) {
+    const bool applies =
+        settings.Uses(definition.family) && definition.applies(knowledge);
+    if (applies && definition.gather != nullptr)
+      gatherers_.push_back(definition.gather);
+    for (const size_t end = f + definition.features.size(); f < end; ++f) {
+      const ListedFeature& feature = ExtendedFeatureList()[f];
+      if (!applies ||
+          (feature.shape == Shape::kProduct &&
+           !(has(feature.left_index) && has(feature.right_index)))) {
+        continue;
+      }
+      features_.push_back(f);
+      if (!feature.sparse) ++dense_;
+    }
+  }
+}
+
+CiterTerms HeadFeatures::Terms(absl::Span<const uint32_t> features,
+                               const Proportions& topics) const {
+  return {features, ExtendedFeatureList().size(),
+          has_topics_ ? topics : Proportions()};
+}
+
+void HeadFeatures::Gather(Evidence& evidence) const {
+  for (const auto gather : gatherers_) gather(evidence);
+}
+
+void ComputeFeatures(absl::Span<const uint32_t> features,
+                     absl::Span<const Column> shared,
+                     absl::Span<const Column> signals, float today,
+                     absl::Span<Column> out) {
+  using kernels::Curve;
+  for (const uint32_t f : features) {
+    const ListedFeature& feature = ExtendedFeatureList()[f];
+    const Column& in = (feature.sparse ? signals : shared)[feature.input];
+    const float scale = feature.scale;
+    switch (feature.shape) {
+      case Shape::kLog:
+        kernels::Transform(Curve::kLog1p, in, 0, scale, out[f]);
+        break;
+      case Shape::kLinear:
+        kernels::Transform(Curve::kLine, in, 0, scale, out[f]);
+        break;
+      case Shape::kAny:
+        kernels::Transform(Curve::kStep, in, 0, 1, out[f]);
+        break;
+      case Shape::kDecay:
+        kernels::Transform(Curve::kDecay, in, today, 1 / scale, out[f]);
+        break;
+      case Shape::kDecayed:
+        kernels::Transform(Curve::kSoftplus, in, today, 1 / scale, out[f]);
+        break;
+      case Shape::kLogAge:
+        kernels::Transform(Curve::kLog1p, in, today, -1 / scale, out[f]);
+        break;
+      case Shape::kProduct:
+        kernels::Multiply(out[feature.left_index], out[feature.right_index],
+                          out[f]);
+        break;
+    }
+  }
+}
+
+}  // namespace citecast

@@ -1,0 +1,105 @@
+// Whether the draft's authors wrote the candidate, cited it, or know its
+// authors.
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/container/btree_map.h"
+#include "core/features/family.h"
+
+namespace citecast {
+namespace {
+
+constexpr size_t kAuthorsRead = 20;
+constexpr size_t kPapersEach = 100;
+constexpr size_t kOwnVoters = 150;
+constexpr size_t kClosest = 20;  // Of those, for the wider circle.
+constexpr size_t kCircleEach = 30;
+
+// The papers of recent co-authors, and those that cite the authors.
+void GatherCircle(Evidence& evidence) {
+  const Authors& authors = evidence.corpus.authors;
+  const std::vector<Author>& own = evidence.draft.authors;
+  absl::btree_map<Author, float> colleagues;
+  const auto closest = absl::MakeSpan(evidence.own).subspan(0, kClosest);
+  for (const auto [paper, weight] : closest) {
+    if (authors.Of(paper).size() > kAuthorsRead) continue;
+    for (const Author author : authors.Of(paper)) {
+      if (!std::binary_search(own.begin(), own.end(), author))
+        colleagues[author] += weight;
+    }
+  }
+  for (const auto& [author, weight] : colleagues) {
+    for (const PaperIndex paper :
+         evidence.Newest(authors.papers[author], kCircleEach)) {
+      evidence.Add(paper, kColleague, weight);
+    }
+  }
+  for (const auto [paper, weight] : evidence.CitersOf(closest, kCircleEach)) {
+    evidence.Add(paper, kCitesAuthors, weight);
+  }
+}
+
+void Gather(Evidence& evidence) {
+  const auto authors =
+      absl::MakeSpan(evidence.draft.authors).subspan(0, kAuthorsRead);
+  std::vector<Weighted>& own = evidence.own;
+  for (const Author author : authors) {
+    for (const PaperIndex paper :
+         evidence.Newest(evidence.corpus.authors.papers[author], kPapersEach)) {
+      if (paper == evidence.draft.self) continue;
+      if (evidence.Get(paper, kSharedAuthors) == 0) own.push_back({paper, 0});
+      evidence.Add(paper, kSharedAuthors,
+                   1 / static_cast<float>(authors.size()));
+    }
+  }
+  // The nearer in authors, time and words, the more a paper foretells the
+  // draft.
+  for (auto& [paper, weight] : own) {
+    const float likeness = 0.1F + 10 * evidence.Get(paper, kCosine);
+    weight = std::sqrt(evidence.Get(paper, kSharedAuthors)) *
+             evidence.Freshness(paper, 700) * likeness;
+    evidence.Add(paper, kOwnLikeness, weight);
+  }
+  KeepHeaviest(kOwnVoters, own);
+  for (const auto [paper, weight] : own) {
+    evidence.Vote(paper, kHabit, 1);
+    evidence.Vote(
+        paper, kFreshHabit,
+        evidence.Get(paper, kSharedAuthors) * evidence.Freshness(paper, 300));
+    evidence.Vote(paper, kAptHabit, weight * weight / own[0].weight);
+  }
+  GatherCircle(evidence);
+}
+
+}  // namespace
+
+FamilyDefinition AuthorsFamily() {
+  using enum Feature::Shape;
+  return {
+      Family::kAuthors,
+      [](const Knowledge& known) { return known.authors; },
+      Gather,
+      {
+          {"shares_author", 1.5, kAny, kSharedAuthors},
+          {"shared_authors", 0.5, kLinear, kSharedAuthors},
+          {"own_likeness", 0, kLog, kOwnLikeness, 10},
+          {"cited_before", 1, kAny, kHabit},
+          {"habit", 0, kLog, kHabit},
+          {"fresh_habit", 0.2, kLog, kFreshHabit, 10},
+          {"apt_habit", 0.3, kLog, kAptHabit, 30},
+          {"by_colleague", 0, kLog, kColleague, 30},
+          {"cites_authors", 0.2, kLog, kCitesAuthors, 30},
+          Product("own_when_cited", 0, "shares_author", "cited_730_days"),
+          Product("own_by_age", 0, "shares_author", "log_age"),
+          Product("own_when_close", -0.2, "shares_author", "closeness"),
+          Product("own_and_cited_before", -0.5, "shares_author",
+                  "cited_before"),
+          Product("habit_when_cited", -0.1, "cited_before", "cited_730_days"),
+          Product("habit_with_votes", 0, "cited_before", "exposed_votes"),
+          Product("habit_when_close", 0, "cited_before", "closeness"),
+          Product("apt_habit_with_votes", 0, "apt_habit", "exposed_votes"),
+      }};
+}
+
+}  // namespace citecast

@@ -1,0 +1,72 @@
+// Whether the candidate goes with the references that the draft most likely
+// has, judging by its neighbours and its authors.
+
+#include <cmath>
+
+#include "core/features/family.h"
+
+namespace citecast {
+namespace {
+
+constexpr size_t kLikely = 30;
+constexpr size_t kCitersEach = 100;
+constexpr size_t kPeers = 150;
+
+void Gather(Evidence& evidence) {
+  const CitationGraph& graph = evidence.library.graph;
+  std::vector<Weighted> likely;
+  for (const PaperIndex paper : evidence.candidates()) {
+    const float weight = evidence.Get(paper, kExposedVotes) +
+                         2 * evidence.Get(paper, kCosine) +
+                         0.15F * std::sqrt(evidence.Get(paper, kAptHabit)) +
+                         0.2F * evidence.Get(paper, kOwnLikeness);
+    if (weight > 0) likely.push_back({paper, weight});
+  }
+  KeepHeaviest(kLikely, likely);
+  float sum = 0;
+  for (const auto [paper, weight] : likely) sum += weight;
+  for (auto& [paper, weight] : likely) {
+    evidence.Vote(paper, kLikelyCitedBy, weight / sum);
+    // To share a classic says little.
+    const auto citers = static_cast<float>(
+        evidence.Newest(graph.citers(paper), SIZE_MAX).size());
+    weight /= sum * std::sqrt(std::sqrt(5 + citers));
+  }
+
+  std::vector<Weighted>& peers = evidence.likely_peers =
+      evidence.CitersOf(likely, kCitersEach);
+  for (auto& [paper, weight] : peers) {
+    weight /= std::sqrt(5 + evidence.References(paper));
+    evidence.Add(paper, kLikelyCoupled, weight);
+    weight *= weight * evidence.Freshness(paper, 1000);
+  }
+  KeepHeaviest(kPeers, peers);
+  for (const auto [paper, weight] : peers)
+    evidence.Vote(paper, kLikelyCoCited, weight);
+  evidence.VoteByExposure(peers, kLikelyExposed);
+}
+
+}  // namespace
+
+FamilyDefinition CoCitationFamily() {
+  using enum Feature::Shape;
+  return {
+      Family::kCoCitation,
+      [](const Knowledge& known) {
+        return known.authors || known.content >= Knowledge::kTitle;
+      },
+      Gather,
+      {
+          {"likely_co_cited", 0, kLog, kLikelyCoCited, 3000},
+          {"likely_exposed", 0.3, kLog, kLikelyExposed, 200},
+          {"likely_coupled", 0.3, kLog, kLikelyCoupled, 300},
+          {"likely_cited_by", 0, kLog, kLikelyCitedBy, 30},
+          Product("coupled_while_new", 0, "likely_coupled", "new_180_days"),
+          Product("coupled_when_cited", 0, "likely_coupled", "cited_730_days"),
+          Product("coupled_when_close", 0, "likely_coupled", "closeness"),
+          Product("likely_with_votes", 0, "likely_exposed", "exposed_votes"),
+          Product("likely_when_cited", 0, "likely_exposed", "cited_730_days"),
+      }};
+}
+
+}  // namespace citecast

@@ -1,0 +1,80 @@
+// Whether the candidate goes with the references that the draft is known to
+// have.
+
+#include <cmath>
+
+#include "core/features/family.h"
+
+namespace citecast {
+namespace {
+
+constexpr size_t kKnownRead = 100;
+constexpr size_t kCitersEach = 300;
+constexpr size_t kPeers = 250;
+
+void Gather(Evidence& evidence) {
+  const CitationGraph& graph = evidence.library.graph;
+  const auto references =
+      evidence.Newest(evidence.draft.references, kKnownRead);
+  const float share = 1 / std::sqrt(static_cast<float>(references.size()));
+  std::vector<Weighted> known;
+  for (const PaperIndex paper : references) {
+    evidence.Vote(paper, kCitedByKnown, share);
+    // To share a classic says little.
+    const auto citers = static_cast<float>(
+        evidence.Newest(graph.citers(paper), SIZE_MAX).size());
+    known.push_back({paper, share / std::sqrt(std::sqrt(5 + citers))});
+  }
+
+  std::vector<Weighted>& peers = evidence.peers =
+      evidence.CitersOf(known, kCitersEach);
+  for (auto& [paper, weight] : peers) {
+    evidence.Add(paper, kCitesKnown, weight);
+    weight /= std::sqrt(5 + evidence.References(paper));
+    evidence.Add(paper, kCoupled, weight);
+    weight *= weight * evidence.Freshness(paper, 1000);
+  }
+  KeepHeaviest(kPeers, peers);
+  std::vector<Weighted> apt = peers;
+  for (auto& [paper, weight] : apt) {
+    evidence.Vote(paper, kCoCited, std::sqrt(weight));
+    evidence.Vote(paper, kCloseCoCited, weight * weight / peers[0].weight);
+    weight *= 1 + 30 * evidence.Get(paper, kCosine) +
+              5 * evidence.Get(paper, kSharedAuthors);
+    evidence.Vote(paper, kAptCoCited, weight);
+  }
+  evidence.VoteByExposure(apt, kExposedCoCited);
+}
+
+}  // namespace
+
+FamilyDefinition ReferencesFamily() {
+  using enum Feature::Shape;
+  return {
+      Family::kReferences,
+      [](const Knowledge& known) { return known.references; },
+      Gather,
+      {
+          {"co_cited", 0, kLog, kCoCited, 30},
+          {"close_co_cited", 0, kLog, kCloseCoCited, 200},
+          {"apt_co_cited", 0, kLog, kAptCoCited, 200},
+          {"exposed_co_cited", 0.7, kLog, kExposedCoCited, 300},
+          {"exposed_co_share", 0, kLinear, kExposedCoCited, 3},
+          {"cited_by_known", 0.3, kLog, kCitedByKnown, 5},
+          {"cites_known", 0.3, kLog, kCitesKnown, 10},
+          {"coupled", 0.3, kLog, kCoupled, 100},
+          Product("known_coupled_while_new", 0, "coupled", "new_180_days"),
+          Product("known_coupled_when_cited", 0, "coupled", "cited_730_days"),
+          Product("known_coupled_when_close", 0, "coupled", "closeness"),
+          Product("coupled_and_co_cited", 0, "coupled", "exposed_co_cited"),
+          Product("co_cited_when_cited", 0, "exposed_co_cited",
+                  "cited_730_days"),
+          Product("co_cited_with_votes", 0, "exposed_co_cited",
+                  "exposed_votes"),
+          Product("co_cited_when_close", 0, "exposed_co_cited", "closeness"),
+          Product("co_cited_before", 0, "exposed_co_cited", "cited_before"),
+          Product("co_cited_own", 0, "exposed_co_cited", "shares_author"),
+      }};
+}
+
+}  // namespace citecast

@@ -1,0 +1,70 @@
+// The kernels that shape columns into features. Included once for each
+// instruction set; kernels.h has the contracts.
+
+#if defined(CITECAST_CORE_KERNELS_FEATURES_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef CITECAST_CORE_KERNELS_FEATURES_INL_H_
+#undef CITECAST_CORE_KERNELS_FEATURES_INL_H_
+#else
+#define CITECAST_CORE_KERNELS_FEATURES_INL_H_
+#endif
+
+#include "core/kernels/kernels.h"
+#include "core/kernels/likelihood-inl.h"
+#include "hwy/contrib/math/math-inl.h"
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace citecast::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <Curve curve>
+HWY_INLINE void TransformBy(const Column& in, float origin, float scale,
+                            Column& out) {
+  const hn::ScalableTag<float> d;
+  const auto zero = hn::Zero(d);
+  const auto one = hn::Set(d, 1.0F);
+  for (size_t row = 0; row < kBlockRows; row += hn::Lanes(d)) {
+    auto v = hn::Mul(hn::Sub(hn::LoadU(d, &in[row]), hn::Set(d, origin)),
+                     hn::Set(d, scale));
+    if (curve == Curve::kStep) v = hn::IfThenElseZero(hn::Gt(v, zero), one);
+    // The floor keeps products of these clear of slow subnormal numbers.
+    const auto floor = hn::Set(d, -16.0F);
+    if (curve == Curve::kDecay) v = BoundedExp(d, hn::Clamp(v, floor, zero));
+    if (curve == Curve::kSoftplus)
+      v = BoundedExp(d, hn::Min(v, hn::Set(d, 40.0F)));
+    if (curve == Curve::kLog1p || curve == Curve::kSoftplus) {
+      v = hn::Log(d, hn::Add(one, hn::Max(v, zero)));
+    }
+    hn::StoreU(v, d, &out[row]);
+  }
+}
+
+inline void Transform(Curve curve, const Column& in, float origin, float scale,
+                      Column& out) {
+  switch (curve) {
+    case Curve::kLine:
+      return TransformBy<Curve::kLine>(in, origin, scale, out);
+    case Curve::kStep:
+      return TransformBy<Curve::kStep>(in, origin, scale, out);
+    case Curve::kLog1p:
+      return TransformBy<Curve::kLog1p>(in, origin, scale, out);
+    case Curve::kDecay:
+      return TransformBy<Curve::kDecay>(in, origin, scale, out);
+    case Curve::kSoftplus:
+      return TransformBy<Curve::kSoftplus>(in, origin, scale, out);
+  }
+}
+
+inline void Multiply(const Column& left, const Column& right, Column& out) {
+  const hn::ScalableTag<float> d;
+  for (size_t row = 0; row < kBlockRows; row += hn::Lanes(d)) {
+    hn::StoreU(hn::Mul(hn::LoadU(d, &left[row]), hn::LoadU(d, &right[row])), d,
+               &out[row]);
+  }
+}
+
+}  // namespace citecast::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif  // CITECAST_CORE_KERNELS_FEATURES_INL_H_

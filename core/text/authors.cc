@@ -1,0 +1,85 @@
+#include "core/text/authors.h"
+
+#include <unicode/utf8.h>
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/sorted.h"
+#include "core/text/words.h"
+
+namespace citecast {
+namespace {
+
+std::vector<std::string> NameWords(absl::string_view text) {
+  std::vector<std::string> words;
+  ForEachWord(text, [&](absl::string_view word) {
+    if (word != "jr" && word != "sr" && word != "iii")
+      words.push_back(Unaccented(word));
+  });
+  return words;
+}
+
+// As in "Witten E" or "Smith JA".
+bool EndsInInitials(absl::string_view name) {
+  name = absl::StripAsciiWhitespace(name);
+  const absl::string_view last = name.substr(name.rfind(' ') + 1);
+  return std::any_of(name.begin(), name.end(), absl::ascii_islower) &&
+         std::count_if(last.begin(), last.end(), absl::ascii_isupper) <= 2 &&
+         std::all_of(last.begin(), last.end(),
+                     [](char c) { return absl::ascii_isupper(c) || c == '.'; });
+}
+
+}  // namespace
+
+std::string AuthorKey(absl::string_view name) {
+  if (std::any_of(name.begin(), name.end(), absl::ascii_isdigit)) {
+    return absl::AsciiStrToLower(absl::StripAsciiWhitespace(name));
+  }
+  const size_t comma = name.find(',');
+  std::vector<std::string> words = NameWords(name.substr(0, comma));
+  if (words.empty()) return "";
+  if (comma != absl::string_view::npos) {
+    const std::vector<std::string> given = NameWords(name.substr(comma + 1));
+    words.insert(words.begin(), given.begin(), given.end());
+  } else if (EndsInInitials(name)) {
+    std::rotate(words.begin(), words.end() - 1, words.end());
+  }
+  if (words.size() == 1) return words[0];
+  const size_t initial = 1 + U8_COUNT_TRAIL_BYTES_UNSAFE(words[0][0]);
+  return absl::StrCat(words[0].substr(0, initial), " ", words.back());
+}
+
+void Authors::Set(uint32_t paper, absl::Span<const std::string> names) {
+  for (const Author author : Of(paper)) EraseSorted(papers[author], paper);
+  if (paper >= by_paper.size()) by_paper.resize(paper + 1);
+  std::vector<Author>& authors = by_paper[paper] = {};
+  for (const std::string& name : names) {
+    std::string key = AuthorKey(name);
+    if (key.empty()) continue;
+    const Author author =
+        keys.try_emplace(std::move(key), papers.size()).first->second;
+    if (author == papers.size()) papers.emplace_back();
+    if (InsertSorted(papers[author], paper)) authors.push_back(author);
+  }
+  SortUnique(authors);
+}
+
+std::vector<Author> Authors::Find(absl::Span<const std::string> names) const {
+  std::vector<Author> authors;
+  for (const std::string& name : names) {
+    if (const auto found = keys.find(AuthorKey(name)); found != keys.end()) {
+      authors.push_back(found->second);
+    }
+  }
+  SortUnique(authors);
+  return authors;
+}
+
+absl::Span<const Author> Authors::Of(uint32_t paper) const {
+  if (paper >= by_paper.size()) return {};
+  return by_paper[paper];
+}
+
+}  // namespace citecast
