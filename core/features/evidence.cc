@@ -1,12 +1,18 @@
 #include "core/features/evidence.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+
+#include "absl/container/flat_hash_map.h"
 
 namespace citecast {
 namespace {
 
 constexpr size_t kReferencesRead = 300;
+constexpr size_t kLargestTeam = 20;
+constexpr size_t kAuthorsFollowed = 40;
+constexpr size_t kPapersOfEach = 25;
 // Added to the weight that could cite a paper, as a share of all the weight.
 constexpr float kExposurePrior = 0.1F;
 
@@ -58,11 +64,34 @@ void Evidence::VoteByExposure(std::vector<Weighted> voters, Signal signal) {
   for (size_t slot = 0; slot < candidates_.size(); ++slot) {
     float& votes = signals_[slot][signal];
     if (votes == 0) continue;
-    const auto later = std::partition_point(
-        voters.begin(), voters.end(),
-        [&](const Weighted& voter) { return voter.paper > candidates_[slot]; });
-    votes /= std::max(after[later - voters.begin()], votes) +
-             kExposurePrior * after.back();
+    // A binary search without branches, which would be unpredictable.
+    size_t later = 0;
+    for (size_t step = std::bit_floor(voters.size()); step > 0; step /= 2) {
+      const size_t next = std::min(later + step, voters.size());
+      later += (next - later) *
+               static_cast<size_t>(voters[next - 1].paper > candidates_[slot]);
+    }
+    votes /= std::max(after[later], votes) + kExposurePrior * after.back();
+  }
+}
+
+void Evidence::AddToAuthorsOf(absl::Span<const Weighted> papers,
+                              Signal signal) {
+  absl::flat_hash_map<Author, float> sums;
+  for (const auto [paper, weight] : papers) {
+    const absl::Span<const Author> authors = corpus.authors.Of(paper);
+    if (authors.size() > kLargestTeam) continue;
+    for (const Author author : authors) sums[author] += weight;
+  }
+  for (const Author author : draft.authors) sums.erase(author);
+  std::vector<Weighted> authors;
+  authors.reserve(sums.size());
+  for (const auto& [author, weight] : sums) authors.push_back({author, weight});
+  KeepHeaviest(kAuthorsFollowed, authors);
+  for (const auto [author, weight] : authors) {
+    for (const PaperIndex paper :
+         Newest(corpus.authors.papers[author], kPapersOfEach))
+      Add(paper, signal, weight);
   }
 }
 

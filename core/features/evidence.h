@@ -31,10 +31,15 @@ enum Signal : uint8_t {
   kAptHabit,
   kColleague,
   kCitesAuthors,
+  kFavoured,
+  kDistantVotes,
   kLikelyCoCited,
   kLikelyExposed,
   kLikelyCoupled,
   kLikelyCitedBy,
+  kLikelihood,
+  kLikeness,
+  kPromise,
   kCoCited,
   kCloseCoCited,
   kAptCoCited,
@@ -42,6 +47,8 @@ enum Signal : uint8_t {
   kCitedByKnown,
   kCitesKnown,
   kCoupled,
+  kKnownLikelihood,
+  kKnownPromise,
   kSignals,
 };
 
@@ -83,6 +90,10 @@ class Evidence {
   // The share of the voters' weight that cites each paper, out of those that
   // came after it and so could.
   void VoteByExposure(std::vector<Weighted> voters, Signal signal);
+
+  // Adds to the newest papers of the authors who weigh most in `papers`, other
+  // than the draft's own.
+  void AddToAuthorsOf(absl::Span<const Weighted> papers, Signal signal);
 
   // The newest `count` of an ascending list that the draft may see.
   absl::Span<const PaperIndex> Newest(absl::Span<const PaperIndex> papers,

@@ -25,7 +25,7 @@ struct Feature {
   };
 
   const char* name;
-  // Its weight before any learning.
+  // Its weight before any learning, in a head whose last family this is.
   float start = 0;
   Shape shape = Shape::kLog;
   // A shared column in a family without evidence, and otherwise a Signal.

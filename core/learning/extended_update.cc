@@ -21,7 +21,8 @@ namespace {
 constexpr double kHalfLife = 20'000;
 // Precisions that never fade: of each fixed coefficient, of the mean of the
 // topics' coefficients, and of each one's distance from that mean.
-constexpr double kFixedRidge = 10;
+constexpr double kFixedRidge = 30;
+constexpr double kProductRidge = 400;  // Products take larger values.
 constexpr double kTopicMeanRidge = 0.05;
 constexpr double kTopicRidge = 0.3;
 // A tenth of a standard error, squared.
@@ -37,6 +38,10 @@ Eigen::MatrixXd Ridge(Eigen::Index size) {
   const auto fixed = std::ssize(ExtendedFeatureList());
   const Eigen::Index topics = size - fixed;
   Eigen::MatrixXd ridge = Eigen::MatrixXd::Identity(size, size) * kFixedRidge;
+  for (Eigen::Index f = 0; f < fixed; ++f) {
+    if (ExtendedFeatureList()[f].shape == Feature::Shape::kProduct)
+      ridge(f, f) = kProductRidge;
+  }
   auto among_topics = ridge.bottomRightCorner(topics, topics);
   const auto count = static_cast<double>(std::max<Eigen::Index>(topics, 1));
   among_topics.setConstant((kTopicMeanRidge / count - kTopicRidge) / count);

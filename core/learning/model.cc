@@ -11,8 +11,10 @@ constexpr double kStartingInDegree = 0.002;
 constexpr double kStartingRecentInDegree = 0.02;
 constexpr double kStartingTopic = 20;
 // In the extended model, where words say most of what topics would.
-constexpr double kStartingTopicBesideWords = 4;
-constexpr double kStartingTopicAlone = 12;
+constexpr double kStartingTopicBesideWords = 2;
+constexpr double kStartingTopicAlone = 10;
+// A later family's evidence repeats most of what the earlier ones say.
+constexpr double kSuperseded = 0.25;
 
 size_t FixedFeatures(ModelKind kind) {
   return kind == ModelKind::kPaper ? kLinks : ExtendedFeatureList().size();
@@ -29,9 +31,16 @@ Model::Model(ModelKind its_kind, size_t topics) : kind(its_kind) {
     heads.assign(2, start);
     draft_head = 1;
   } else {
-    for (size_t f = 0; f < start.beta.size(); ++f)
-      start.beta[f] = ExtendedFeatureList()[f].start;
     heads.assign(Knowledge::kHeads, start);
+    for (size_t head = 0; head < heads.size(); ++head) {
+      const HeadFeatures features(Knowledge::OfHead(head), {});
+      const ListedFeature& last = ExtendedFeatureList()[features.all().back()];
+      for (const uint32_t f : features.all()) {
+        const ListedFeature& feature = ExtendedFeatureList()[f];
+        const bool is_superseded = last.sparse && feature.family != last.family;
+        heads[head].beta[f] = feature.start * (is_superseded ? kSuperseded : 1);
+      }
+    }
     draft_head = Knowledge{Knowledge::kAbstract, true}.head();
   }
   AddTopics(topics);

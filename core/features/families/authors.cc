@@ -1,10 +1,8 @@
 // Whether the draft's authors wrote the candidate, cited it, or know its
 // authors.
 
-#include <algorithm>
 #include <cmath>
 
-#include "absl/container/btree_map.h"
 #include "core/features/family.h"
 
 namespace citecast {
@@ -16,28 +14,20 @@ constexpr size_t kOwnVoters = 150;
 constexpr size_t kClosest = 20;  // Of those, for the wider circle.
 constexpr size_t kCircleEach = 30;
 
-// The papers of recent co-authors, and those that cite the authors.
+// The papers of co-authors, of authors whom they cite, and that cite them.
 void GatherCircle(Evidence& evidence) {
-  const Authors& authors = evidence.corpus.authors;
-  const std::vector<Author>& own = evidence.draft.authors;
-  absl::btree_map<Author, float> colleagues;
   const auto closest = absl::MakeSpan(evidence.own).subspan(0, kClosest);
-  for (const auto [paper, weight] : closest) {
-    if (authors.Of(paper).size() > kAuthorsRead) continue;
-    for (const Author author : authors.Of(paper)) {
-      if (!std::binary_search(own.begin(), own.end(), author))
-        colleagues[author] += weight;
-    }
-  }
-  for (const auto& [author, weight] : colleagues) {
-    for (const PaperIndex paper :
-         evidence.Newest(authors.papers[author], kCircleEach)) {
-      evidence.Add(paper, kColleague, weight);
-    }
-  }
+  evidence.AddToAuthorsOf(closest, kColleague);
   for (const auto [paper, weight] : evidence.CitersOf(closest, kCircleEach)) {
     evidence.Add(paper, kCitesAuthors, weight);
   }
+  std::vector<Weighted> cited;
+  for (const PaperIndex paper : evidence.candidates()) {
+    if (const float habit = evidence.Get(paper, kAptHabit); habit > 0)
+      cited.push_back({paper, habit});
+  }
+  KeepHeaviest(200, cited);
+  evidence.AddToAuthorsOf(cited, kFavoured);
 }
 
 void Gather(Evidence& evidence) {
@@ -81,21 +71,25 @@ FamilyDefinition AuthorsFamily() {
       [](const Knowledge& known) { return known.authors; },
       Gather,
       {
-          {"shares_author", 1.5, kAny, kSharedAuthors},
-          {"shared_authors", 0.5, kLinear, kSharedAuthors},
+          {"shares_author", 0.5, kAny, kSharedAuthors},
+          {"shared_authors", 0, kLinear, kSharedAuthors},
           {"own_likeness", 0, kLog, kOwnLikeness, 10},
-          {"cited_before", 1, kAny, kHabit},
+          {"cited_before", 0.5, kAny, kHabit},
           {"habit", 0, kLog, kHabit},
-          {"fresh_habit", 0.2, kLog, kFreshHabit, 10},
-          {"apt_habit", 0.3, kLog, kAptHabit, 30},
+          {"fresh_habit", 0, kLog, kFreshHabit, 10},
+          {"apt_habit", 0, kLog, kAptHabit, 30},
           {"by_colleague", 0, kLog, kColleague, 30},
-          {"cites_authors", 0.2, kLog, kCitesAuthors, 30},
+          {"cites_authors", 0, kLog, kCitesAuthors, 30},
+          {"by_favoured_author", 0, kLog, kFavoured, 5},
+          Product("favoured_while_new", 0, "by_favoured_author",
+                  "new_180_days"),
+          Product("favoured_when_cited", 0, "by_favoured_author",
+                  "cited_730_days"),
           Product("own_when_cited", 0, "shares_author", "cited_730_days"),
           Product("own_by_age", 0, "shares_author", "log_age"),
-          Product("own_when_close", -0.2, "shares_author", "closeness"),
-          Product("own_and_cited_before", -0.5, "shares_author",
-                  "cited_before"),
-          Product("habit_when_cited", -0.1, "cited_before", "cited_730_days"),
+          Product("own_when_close", 0, "shares_author", "closeness"),
+          Product("own_and_cited_before", 0, "shares_author", "cited_before"),
+          Product("habit_when_cited", 0, "cited_before", "cited_730_days"),
           Product("habit_with_votes", 0, "cited_before", "exposed_votes"),
           Product("habit_when_close", 0, "cited_before", "closeness"),
           Product("apt_habit_with_votes", 0, "apt_habit", "exposed_votes"),

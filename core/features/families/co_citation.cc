@@ -44,6 +44,23 @@ void Gather(Evidence& evidence) {
   for (const auto [paper, weight] : peers)
     evidence.Vote(paper, kLikelyCoCited, weight);
   evidence.VoteByExposure(peers, kLikelyExposed);
+
+  // One good reason is nearly as good as several, which a sum of logs cannot
+  // say.
+  for (const PaperIndex paper : evidence.candidates()) {
+    const auto get = [&](Signal signal) { return evidence.Get(paper, signal); };
+    evidence.Add(paper, kLikelihood,
+                 get(kExposedVotes) + get(kDistantVotes) +
+                     get(kLikelyExposed) / 2 +
+                     0.3F * std::sqrt(get(kAptHabit)));
+    evidence.Add(paper, kLikeness,
+                 get(kCloseness) + 3 * get(kLikelyCoupled) +
+                     0.1F * get(kSharedAuthors) + 0.3F * get(kOwnLikeness));
+    evidence.Add(
+        paper, kPromise,
+        get(kLikelihood) +
+            get(kLikeness) * (0.3F + 2 * evidence.Freshness(paper, 300)));
+  }
 }
 
 }  // namespace
@@ -58,9 +75,19 @@ FamilyDefinition CoCitationFamily() {
       Gather,
       {
           {"likely_co_cited", 0, kLog, kLikelyCoCited, 3000},
-          {"likely_exposed", 0.3, kLog, kLikelyExposed, 200},
-          {"likely_coupled", 0.3, kLog, kLikelyCoupled, 300},
+          {"likely_exposed", 0, kLog, kLikelyExposed, 200},
+          {"likely_coupled", 0, kLog, kLikelyCoupled, 300},
           {"likely_cited_by", 0, kLog, kLikelyCitedBy, 30},
+          {"any_votes", 0, kLog, kLikelihood, 300},
+          {"any_likeness", 0, kLog, kLikeness, 300},
+          {"promise", 1.6, kLog, kPromise, 300},
+          Product("promise_squared", 0, "promise", "promise"),
+          Product("promise_when_cited", 0, "promise", "cited_730_days"),
+          Product("any_votes_squared", 0, "any_votes", "any_votes"),
+          Product("any_likeness_squared", 0, "any_likeness", "any_likeness"),
+          Product("any_votes_and_likeness", 0, "any_votes", "any_likeness"),
+          Product("any_votes_when_cited", 0, "any_votes", "cited_730_days"),
+          Product("any_likeness_by_age", 0, "any_likeness", "log_age"),
           Product("coupled_while_new", 0, "likely_coupled", "new_180_days"),
           Product("coupled_when_cited", 0, "likely_coupled", "cited_730_days"),
           Product("coupled_when_close", 0, "likely_coupled", "closeness"),

@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t kNear = 20;
 constexpr size_t kWide = 200;
+constexpr size_t kDistant = 400;
 
 void Gather(Evidence& evidence) {
   std::vector<Weighted>& neighbours = evidence.neighbours;
@@ -21,6 +22,8 @@ void Gather(Evidence& evidence) {
     if (evidence.References(paper) == 0) continue;
     neighbours.push_back({paper, cosine * evidence.Freshness(paper, 1500)});
   }
+  KeepHeaviest(kDistant, neighbours);
+  evidence.VoteByExposure(neighbours, kDistantVotes);
   KeepHeaviest(kWide, neighbours);
   if (neighbours.empty()) return;
 
@@ -50,11 +53,12 @@ FamilyDefinition NeighboursFamily() {
       Gather,
       {
           {"near_votes", 0, kLog, kNearVotes, 20},
-          {"wide_votes", 0.4, kLog, kWideVotes, 200},
+          {"wide_votes", 0, kLog, kWideVotes, 200},
           {"sharp_votes", 0, kLog, kSharpVotes, 20},
           {"fresh_votes", 0, kLog, kFreshVotes, 50},
-          {"exposed_votes", 0.4, kLog, kExposedVotes, 300},
+          {"exposed_votes", 0, kLog, kExposedVotes, 300},
           {"exposed_share", 0, kLinear, kExposedVotes, 3},
+          {"distant_votes", 0, kLog, kDistantVotes, 1000},
           Product("votes_when_cited", 0, "exposed_votes", "cited_730_days"),
           Product("votes_by_age", 0, "exposed_votes", "log_age"),
           Product("votes_when_close", 0, "exposed_votes", "closeness"),

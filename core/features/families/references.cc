@@ -44,6 +44,16 @@ void Gather(Evidence& evidence) {
     evidence.Vote(paper, kAptCoCited, weight);
   }
   evidence.VoteByExposure(apt, kExposedCoCited);
+  for (const PaperIndex paper : evidence.candidates()) {
+    evidence.Add(paper, kKnownLikelihood,
+                 evidence.Get(paper, kExposedCoCited) +
+                     evidence.Get(paper, kLikelihood) / 4);
+    const float likeness =
+        2 * evidence.Get(paper, kCoupled) + evidence.Get(paper, kLikeness) / 2;
+    evidence.Add(paper, kKnownPromise,
+                 evidence.Get(paper, kKnownLikelihood) +
+                     likeness * (0.2F + evidence.Freshness(paper, 300)));
+  }
 }
 
 }  // namespace
@@ -58,11 +68,17 @@ FamilyDefinition ReferencesFamily() {
           {"co_cited", 0, kLog, kCoCited, 30},
           {"close_co_cited", 0, kLog, kCloseCoCited, 200},
           {"apt_co_cited", 0, kLog, kAptCoCited, 200},
-          {"exposed_co_cited", 0.7, kLog, kExposedCoCited, 300},
+          {"exposed_co_cited", 0, kLog, kExposedCoCited, 300},
           {"exposed_co_share", 0, kLinear, kExposedCoCited, 3},
-          {"cited_by_known", 0.3, kLog, kCitedByKnown, 5},
-          {"cites_known", 0.3, kLog, kCitesKnown, 10},
-          {"coupled", 0.3, kLog, kCoupled, 100},
+          {"cited_by_known", 0, kLog, kCitedByKnown, 5},
+          {"cites_known", 0, kLog, kCitesKnown, 10},
+          {"coupled", 0, kLog, kCoupled, 100},
+          {"any_co_votes", 0, kLog, kKnownLikelihood, 300},
+          {"known_promise", 1.7, kLog, kKnownPromise, 300},
+          Product("known_promise_squared", 0, "known_promise", "known_promise"),
+          Product("any_co_votes_squared", 0, "any_co_votes", "any_co_votes"),
+          Product("co_votes_and_likeness", 0, "any_co_votes", "any_likeness"),
+          Product("known_coupled_squared", 0, "coupled", "coupled"),
           Product("known_coupled_while_new", 0, "coupled", "new_180_days"),
           Product("known_coupled_when_cited", 0, "coupled", "cited_730_days"),
           Product("known_coupled_when_close", 0, "coupled", "closeness"),

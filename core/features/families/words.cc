@@ -31,8 +31,8 @@ FamilyDefinition WordsFamily() {
       Gather,
       {
           {"cosine", 0, kLinear, kCosine, 10},
-          {"log_cosine", 0.4, kLog, kCosine, 100},
-          {"closeness", 0.4, kLog, kCloseness, 500},
+          {"log_cosine", 0, kLog, kCosine, 100},
+          {"closeness", 0, kLog, kCloseness, 500},
           Product("closeness_while_new", 0, "closeness", "new_180_days"),
           Product("closeness_by_age", 0, "closeness", "log_age"),
           Product("closeness_when_cited", 0, "closeness", "cited_730_days"),
