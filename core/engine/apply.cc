@@ -32,6 +32,8 @@ class Follower : public LibraryListener {
   }
 
   void HasCited(PaperIndex citer) override {
+    if (state_.settings.extended())
+      state_.features.MeasureHeat(state_.library, citer);
     if (state_.library.papers[citer].topic_source != TopicSource::kText)
       DeriveTopics(citer, state_);
   }
@@ -39,6 +41,8 @@ class Follower : public LibraryListener {
   void TextChanged(PaperIndex paper) override {
     const PaperRecord& record = state_.library.papers[paper];
     state_.text.Set(paper, record.title, record.abstract, record.authors);
+    if (state_.settings.extended())
+      state_.features.MeasureFame(state_.library, state_.text.authors, paper);
     if (learning_ == Learning::kHistory) ++state_.refreshes.backfilled;
     DeriveTopics(paper, state_);
   }

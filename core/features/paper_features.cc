@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace citecast {
@@ -10,6 +11,7 @@ void PaperFeatures::Follow(Library& library, Overwriting overwriting) {
   for (Columns* table : {&shared, &topics, &offsets}) {
     table->Grow(library.papers.size());
   }
+  standings.resize(library.papers.size());
   library.graph.DrainChanged([&](PaperIndex paper) {
     offsets.at(paper, 0) = library.present(paper) ? 0 : kAbsent;
     std::array<float, kExtendedColumns> values;
@@ -18,6 +20,8 @@ void PaperFeatures::Follow(Library& library, Overwriting overwriting) {
     std::copy_n(graph.decayed(paper).begin(), kDecayDays.size(),
                 &values[kDecayedColumn]);
     values[kDayColumn] = graph.day(paper);
+    values[kFameColumn] = standings[paper].fame;
+    values[kHeatColumn] = standings[paper].heat;
     for (size_t column = 0; column < shared.width(); ++column) {
       float& cell = shared.at(paper, column);
       if (cell == values[column]) continue;
@@ -25,6 +29,38 @@ void PaperFeatures::Follow(Library& library, Overwriting overwriting) {
       cell = values[column];
     }
   });
+}
+
+void PaperFeatures::MeasureFame(Library& library, const Authors& authors,
+                                PaperIndex paper) {
+  constexpr size_t kRead = 30;  // Authors, and papers of each.
+  uint32_t best = 0;
+  for (const Author author : authors.Of(paper).subspan(0, kRead)) {
+    const auto all = absl::MakeSpan(authors.papers[author]);
+    uint32_t sum = 0;
+    for (const PaperIndex other : all.last(std::min(all.size(), kRead))) {
+      if (other != paper)
+        sum += library.graph.statistics(other)[kRecentInDegree];
+    }
+    best = std::max(best, sum);
+  }
+  standings.resize(library.papers.size());
+  standings[paper].fame = static_cast<float>(best);
+  library.graph.MarkChanged(paper);
+}
+
+void PaperFeatures::MeasureHeat(Library& library, PaperIndex paper) {
+  constexpr size_t kRead = 100;
+  const auto references = library.graph.references(paper).subspan(0, kRead);
+  float sum = 0;
+  for (const PaperIndex cited : references) {
+    sum += std::log1p(
+        static_cast<float>(library.graph.statistics(cited)[kRecentInDegree]));
+  }
+  standings.resize(library.papers.size());
+  standings[paper].heat =
+      std::expm1(sum / static_cast<float>(references.size()));
+  library.graph.MarkChanged(paper);
 }
 
 void PaperFeatures::ResetTopics(const Library& library, PaperIndex paper) {

@@ -14,6 +14,7 @@
 #include "absl/types/span.h"
 #include "core/graph/library.h"
 #include "core/kernels/columns.h"
+#include "core/text/authors.h"
 #include "core/topics/proportions.h"
 
 namespace citecast {
@@ -22,10 +23,20 @@ namespace citecast {
 inline constexpr float kAbsent = -std::numeric_limits<float>::infinity();
 
 // After the link statistics, the extended model's shared columns have the
-// decayed counts and the paper's day.
+// decayed counts, the paper's day, and its Standing.
 inline constexpr uint8_t kDecayedColumn = kLinks;
 inline constexpr uint8_t kDayColumn = kDecayedColumn + kDecayDays.size();
-inline constexpr size_t kExtendedColumns = kDayColumn + 1;
+inline constexpr uint8_t kFameColumn = kDayColumn + 1;
+inline constexpr uint8_t kHeatColumn = kDayColumn + 2;
+inline constexpr size_t kExtendedColumns = kHeatColumn + 1;
+
+// What a paper had going for it when it arrived.
+struct Standing {
+  // The recent citations of its best-cited author's other papers.
+  float fame = 0;
+  // Those of its references, as a geometric mean.
+  float heat = 0;
+};
 
 // The candidates' side of the features, with a row for each paper index.
 struct PaperFeatures {
@@ -38,6 +49,11 @@ struct PaperFeatures {
   // Sets a paper's current topics to those in its record.
   void ResetTopics(const Library& library, PaperIndex paper);
 
+  // Each measures that part of a paper's standing as things are now.
+  void MeasureFame(Library& library, const Authors& authors, PaperIndex paper);
+  void MeasureHeat(Library& library, PaperIndex paper);
+
+  std::vector<Standing> standings;
   Columns shared{kLinks};
   Columns topics;                  // Current proportions, which updates move.
   Columns offsets{1, 0, kAbsent};  // Added to the score: 0 or kAbsent.

@@ -65,9 +65,16 @@ bool HoldRunaways(const BetaStepSummary& summary, const Head& before,
 
 // Any prior is centred on `before`.
 absl::StatusOr<BetaStepSummary> RefitFrom(const Head& before, bool scant,
+                                          bool topics_learned,
                                           PartialLikelihood likelihood,
                                           Head& head) {
   Eigen::VectorXd precisions = Precisions(before) * (scant ? 1 : 0);
+  if (topics_learned) {
+    // Some of those are too rare for one batch to say much about.
+    auto of_topics =
+        precisions.tail(precisions.size() - static_cast<Eigen::Index>(kLinks));
+    of_topics = of_topics.cwiseMax(std::pow(kLoosest, -2));
+  }
   BetaStepSummary summary;
   do {
     if (precisions.any())
@@ -104,7 +111,8 @@ absl::StatusOr<UpdateResult> UpdatePaperModel(const Scene& scene, Batch batch) {
   RETURN_IF_ERROR(Alternate(
       scene, risk_sets, first,
       [&](PartialLikelihood likelihood, Head& draft) {
-        return RefitFrom(model.draft(), scant, std::move(likelihood), draft);
+        return RefitFrom(model.draft(), scant, scene.library.topics_learned,
+                         std::move(likelihood), draft);
       },
       result));
   Head& anyone = result.model.heads[0];
@@ -113,9 +121,9 @@ absl::StatusOr<UpdateResult> UpdatePaperModel(const Scene& scene, Batch batch) {
     return result;
   }
   const Columns no_topics;
-  ASSIGN_OR_RETURN(
-      const BetaStepSummary summary,
-      RefitFrom(model.anyone(), scant, {risk_sets, no_topics, first}, anyone));
+  ASSIGN_OR_RETURN(const BetaStepSummary summary,
+                   RefitFrom(model.anyone(), scant, false,
+                             {risk_sets, no_topics, first}, anyone));
   result.progress.converged &= summary.converged;
   return result;
 }

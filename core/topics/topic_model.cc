@@ -57,6 +57,9 @@ Proportions TopicModel::FoldIn(absl::Span<const Term> text) const {
   if (bag.rows.empty()) return {};
   Mixture mixture;
   Infer(bag, kFoldInRounds, mixture);
+  // Products of square roots compare two mixtures far better than products of
+  // shares, which see little but the largest topic.
+  for (float& count : mixture.counts) count = std::sqrt(count);
   return Sparse(absl::MakeSpan(mixture.counts).first(topics));
 }
 

@@ -18,18 +18,22 @@ struct Bag {
   std::vector<float> counts;
 };
 
-// The topics of latent Dirichlet allocation: a distribution over terms for each.
+// The topics of latent Dirichlet allocation: a distribution over terms for
+// each.
 struct TopicModel {
   static constexpr uint32_t kNoRow = UINT32_MAX;
 
   bool empty() const { return terms.empty(); }
   // A row's length: the topics, padded with zeros.
   size_t width() const {
-    return (topics + kernels::kTopicLanes - 1) / kernels::kTopicLanes * kernels::kTopicLanes;
+    return (topics + kernels::kTopicLanes - 1) / kernels::kTopicLanes *
+           kernels::kTopicLanes;
   }
 
   Bag BagOf(absl::Span<const Term> text) const;
-  kernels::WordRows RowsOf(const Bag& bag) const { return {chances.data(), bag.rows, bag.counts}; }
+  kernels::WordRows RowsOf(const Bag& bag) const {
+    return {chances.data(), bag.rows, bag.counts};
+  }
 
   // A text's topics as they stand after some rounds of inference.
   struct Mixture {
@@ -40,17 +44,18 @@ struct TopicModel {
   // Goes on from `mixture.counts`, or from even shares if it has none.
   void Infer(const Bag& bag, int rounds, Mixture& mixture) const;
 
-  // A text's proportions, with those under 0.01 dropped. Empty if it has no word
-  // that the model knows. The same words always give the same result.
+  // A text's proportions: the square roots of its topics' counts, rescaled,
+  // with those under 0.01 dropped. Empty if it has no word that the model
+  // knows. The same words always give the same result.
   Proportions FoldIn(absl::Span<const Term> text) const;
 
   // The terms that best set a topic apart, best first.
   std::vector<Term> TopTerms(size_t topic, size_t count) const;
 
   size_t topics = 0;
-  std::vector<Term> terms;       // By row.
-  std::vector<uint32_t> rows;    // By term, up to the last one known.
-  std::vector<float> chances;    // Of each row's term, under each topic.
+  std::vector<Term> terms;     // By row.
+  std::vector<uint32_t> rows;  // By term, up to the last one known.
+  std::vector<float> chances;  // Of each row's term, under each topic.
 };
 
 }  // namespace citecast

@@ -18,6 +18,8 @@ FamilyDefinition AgeFamily() {
           {"new_180_days", 1.2, kDecay, kDayColumn, 180},
           {"new_730_days", 1, kDecay, kDayColumn, 730},
           Product("cited_while_new", 0, "log_in_degree", "new_180_days"),
+          Product("fame_while_new", 0, "author_fame", "new_180_days"),
+          Product("heat_while_new", 0, "reference_heat", "new_180_days"),
           Product("cited_by_age", 0, "cited_730_days", "log_age"),
           Product("references_while_new", 0, "log_out_degree", "new_180_days"),
       }};

@@ -1,4 +1,5 @@
-// How much, and how lately, the candidate is cited.
+// How much, and how lately, the candidate, its authors and its references are
+// cited.
 
 #include "core/features/family.h"
 #include "core/features/paper_features.h"
@@ -24,6 +25,9 @@ FamilyDefinition GraphFamily() {
           {"cited_180_days", 0.8, kDecayed, kDecayedColumn + 1, kDecayDays[1]},
           {"cited_730_days", 0.3, kDecayed, kDecayedColumn + 2, kDecayDays[2]},
           {"ever_cited", 0.3, kAny, kInDegree},
+          {"author_fame", 0, kLog, kFameColumn},
+          {"reference_heat", 0, kLog, kHeatColumn},
+          Product("fame_when_cited", 0, "author_fame", "cited_730_days"),
           Product("cited_180_days_squared", 0, "cited_180_days",
                   "cited_180_days"),
           Product("in_degree_squared", 0, "log_in_degree", "log_in_degree"),
