@@ -106,6 +106,9 @@ class Fit {
                               counts_.rows());
     }
     UpdateChances();
+    // A model keeps no rows for cited papers. Left to the first batch, they
+    // would settle on its noise and drag the topics after them.
+    Learn(order_, 1);
   }
 
   // `rate` is how much of the counts each batch replaces.
