@@ -207,6 +207,28 @@ absl::StatusOr<v1::GetPaperResponse> Client::GetPaper(
   return Call(*connection_, &v1::InsightService::Stub::GetPaper, request);
 }
 
+absl::StatusOr<v1::ListTopicsResponse> Client::ListTopics(
+    const v1::ListTopicsRequest& request) const {
+  return Call(*connection_, &v1::InsightService::Stub::ListTopics, request);
+}
+
+absl::StatusOr<v1::GetTopicHistoryResponse> Client::GetTopicHistory(
+    const v1::GetTopicHistoryRequest& request) const {
+  return Call(*connection_, &v1::InsightService::Stub::GetTopicHistory,
+              request);
+}
+
+absl::StatusOr<v1::GetTopicPropagationResponse> Client::GetTopicPropagation(
+    const v1::GetTopicPropagationRequest& request) const {
+  return Call(*connection_, &v1::InsightService::Stub::GetTopicPropagation,
+              request);
+}
+
+absl::StatusOr<v1::ListDriftsResponse> Client::ListDrifts(
+    const v1::ListDriftsRequest& request) const {
+  return Call(*connection_, &v1::InsightService::Stub::ListDrifts, request);
+}
+
 absl::Status Client::ExportPapers(
     const std::function<absl::Status(const v1::ExportPapersResponse&)>& on_page)
     const {
@@ -216,6 +238,11 @@ absl::Status Client::ExportPapers(
 
 absl::StatusOr<v1::UpdateResponse> Client::Update() const {
   return Call(*connection_, &v1::AdminService::Stub::Update, {},
+              Repeat::kUnsafe);
+}
+
+absl::StatusOr<v1::RefreshTopicsResponse> Client::RefreshTopics() const {
+  return Call(*connection_, &v1::AdminService::Stub::RefreshTopics, {},
               Repeat::kUnsafe);
 }
 

@@ -60,6 +60,15 @@ class Client {
       const v1::ListUpdatesRequest& request = {}) const;
   absl::StatusOr<v1::GetPaperResponse> GetPaper(const std::string& id) const;
 
+  absl::StatusOr<v1::ListTopicsResponse> ListTopics(
+      const v1::ListTopicsRequest& request = {}) const;
+  absl::StatusOr<v1::GetTopicHistoryResponse> GetTopicHistory(
+      const v1::GetTopicHistoryRequest& request) const;
+  absl::StatusOr<v1::GetTopicPropagationResponse> GetTopicPropagation(
+      const v1::GetTopicPropagationRequest& request = {}) const;
+  absl::StatusOr<v1::ListDriftsResponse> ListDrifts(
+      const v1::ListDriftsRequest& request = {}) const;
+
   // Calls `on_page` with every paper, a page at a time, and stops at its error.
   // Unavailable is retried only before the first page.
   absl::Status ExportPapers(
@@ -68,6 +77,8 @@ class Client {
 
   // A failed update is no error: see its summary. Unavailable is not retried.
   absl::StatusOr<v1::UpdateResponse> Update() const;
+  // Unavailable is not retried.
+  absl::StatusOr<v1::RefreshTopicsResponse> RefreshTopics() const;
 
   // Calls `on_data` with each piece of a backup, and stops at its error. The
   // backup is whole only on success, which gives the last event that it holds.

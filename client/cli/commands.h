@@ -51,6 +51,8 @@ absl::Status RunRemove(const GlobalOptions& global,
 
 struct RankOptions {
   uint32_t top = 0;
+  std::string title;
+  std::string abstract;
   std::vector<float> topics;
   std::string like;
   std::vector<std::string> references;
@@ -82,6 +84,38 @@ struct PaperOptions {
   std::string id;
 };
 absl::Status RunPaper(const GlobalOptions& global, const PaperOptions& options);
+
+struct TopicsOptions {
+  std::optional<uint32_t> number;
+  uint32_t words = 0;
+  uint32_t papers = 0;
+};
+absl::Status RunTopics(const GlobalOptions& global,
+                       const TopicsOptions& options);
+absl::Status RunRefreshTopics(const GlobalOptions& global,
+                              const NoOptions& options);
+
+struct HistoryOptions {
+  std::string id;
+  uint32_t points = 0;
+  uint32_t movers = 0;
+};
+absl::Status RunHistory(const GlobalOptions& global,
+                        const HistoryOptions& options);
+
+struct PropagationOptions {
+  std::string citer;
+  std::string cited;
+  uint32_t top = 0;
+};
+absl::Status RunPropagation(const GlobalOptions& global,
+                            const PropagationOptions& options);
+
+struct DriftsOptions {
+  uint32_t top = 0;
+};
+absl::Status RunDrifts(const GlobalOptions& global,
+                       const DriftsOptions& options);
 
 struct BackupOptions {
   std::string file;

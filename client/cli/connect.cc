@@ -22,7 +22,8 @@ absl::string_view TokenVariable() {
       absl::NullSafeStringView(std::getenv("CITECAST_TOKEN")));
 }
 
-// The first line that is not blank, so that the server's own file will do.
+// The first line that is neither blank nor a comment, so that the server's own
+// file will do.
 absl::StatusOr<std::string> ReadToken(const std::string& path) {
   ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(path));
   while (true) {
@@ -32,7 +33,7 @@ absl::StatusOr<std::string> ReadToken(const std::string& path) {
           path, ": ", line.ok() ? "holds no token" : line.status().message()));
     }
     const absl::string_view token = absl::StripAsciiWhitespace((*line)->text);
-    if (!token.empty()) return std::string(token);
+    if (!token.empty() && token.front() != '#') return std::string(token);
   }
 }
 

@@ -1,16 +1,15 @@
 // The commands that describe the library: status and paper.
 
 #include <string>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
 #include "client/cli/messages.h"
 #include "client/cli/table.h"
 #include "client/cli/terminal.h"
+#include "client/cli/topic_names.h"
 #include "client/client.h"
 #include "core/base/status_macros.h"
 
@@ -35,6 +34,9 @@ std::string ToText(const v1::GetStatusResponse& status) {
   table.Add("Waiting references", status.waiting_references());
   table.Add("References sent", ReferencesText(status.references()));
   table.Add("Topics", status.topics());
+  table.Add("Topic refreshes",
+            absl::StrCat(status.refreshes(),
+                         status.refreshing() ? ", and one is running" : ""));
   if (status.has_library_time()) {
     table.Add("Library time", TimeText(status.library_time()));
   }
@@ -58,18 +60,8 @@ std::string ToText(const v1::GetStatusResponse& status) {
   return ReadOnlyBanner(status) + table.ToString();
 }
 
-// As topic:share, without those that would print as zero.
-std::string TopicsText(const google::protobuf::RepeatedField<float>& topics) {
-  std::vector<std::string> shares;
-  for (int i = 0; i < topics.size(); ++i) {
-    if (topics[i] >= 0.0005F) {
-      shares.push_back(absl::StrFormat("%d:%.3f", i, topics[i]));
-    }
-  }
-  return absl::StrJoin(shares, " ");
-}
-
-std::string ToText(const v1::GetPaperResponse& response) {
+std::string ToText(const v1::GetPaperResponse& response,
+                   const TopicNames& names) {
   const v1::Paper& paper = response.paper();
   Table facts("ll");
   const auto add = [&facts](const char* name, const std::string& value) {
@@ -83,8 +75,11 @@ std::string ToText(const v1::GetPaperResponse& response) {
   add("Abstract", paper.abstract());
   add("References", absl::StrJoin(paper.references(), ", "));
   add("Waiting references", absl::StrJoin(response.waiting_references(), ", "));
-  add("Topics on arrival", TopicsText(paper.topics()));
-  add("Topics now", TopicsText(response.current_topics()));
+  add("Topics", SourceText(response.topic_source()));
+  const std::string topics = OwnAndCurrentText(
+      {paper.topics().begin(), paper.topics().end()},
+      {response.current_topics().begin(), response.current_topics().end()},
+      names);
 
   Table links("lr");
   const google::protobuf::Descriptor& statistics =
@@ -94,7 +89,7 @@ std::string ToText(const v1::GetPaperResponse& response) {
               v1::LinkStatistics::GetReflection()->GetUInt32(
                   response.links(), statistics.field(i)));
   }
-  return absl::StrCat(facts.ToString(), "\n", links.ToString());
+  return absl::StrCat(facts.ToString(), topics, "\n", links.ToString());
 }
 
 }  // namespace
@@ -111,7 +106,9 @@ absl::Status RunPaper(const GlobalOptions& global,
   ASSIGN_OR_RETURN(const Client client, Connect(global));
   ASSIGN_OR_RETURN(const v1::GetPaperResponse paper,
                    client.GetPaper(options.id));
-  return global.json ? PrintJson(paper) : Print(ToText(paper));
+  if (global.json) return PrintJson(paper);
+  ASSIGN_OR_RETURN(const TopicNames names, TopicNames::Fetch(client));
+  return Print(ToText(paper, names));
 }
 
 }  // namespace citecast

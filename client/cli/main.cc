@@ -60,6 +60,15 @@ CLI::Option* AddId(CLI::App& app, const std::string& flag, T& value,
       ->check(check);
 }
 
+void AddText(CLI::App& app, const std::string& flag, std::string& text,
+             const std::string& help) {
+  app.add_option(flag, text, help)
+      ->transform(Unguard)
+      ->check([](const std::string& value) -> std::string {
+        return IsUtf8(value) ? "" : "the text must be UTF-8";
+      });
+}
+
 void AddFiles(CLI::App& app, std::vector<std::string>& files) {
   app.add_option("FILE", files,
                  "JSON Lines, plain or gzipped; - or none for standard input")
@@ -168,7 +177,10 @@ void AddFlags(CLI::App& app, RemoveOptions& options) {
 void AddFlags(CLI::App& app, RankOptions& options) {
   AddCount(app, "--top", options.top,
            "How many rows (default 10, or every candidate)");
-  app.add_option("--topics", options.topics, "The citer's topic proportions")
+  AddText(app, "--title", options.title, "The citer's title");
+  AddText(app, "--abstract", options.abstract, "The citer's abstract");
+  app.add_option("--topics", options.topics,
+                 "The citer's topic proportions, in place of its text's")
       ->delimiter(',')
       ->type_name("A,B,C");
   AddId(app, "--like", options.like,
@@ -203,6 +215,33 @@ void AddFlags(CLI::App& app, ModelOptions& options) {
 
 void AddFlags(CLI::App& app, PaperOptions& options) {
   AddId(app, "ID", options.id, "Its id or an alias")->required();
+}
+
+void AddFlags(CLI::App& app, TopicsOptions& options) {
+  AddCount(app, "NUMBER", options.number, "Show this topic in detail");
+  AddCount(app, "--words", options.words, "How many words for each topic");
+  AddCount(app, "--papers", options.papers,
+           "How many leading papers for each topic");
+}
+
+void AddFlags(CLI::App& app, HistoryOptions& options) {
+  AddId(app, "ID", options.id, "The paper")->required();
+  AddCount(app, "--points", options.points,
+           "Show each of the newest N updates, and only their citers");
+  AddCount(app, "--movers", options.movers, "How many citers (default 10)");
+}
+
+void AddFlags(CLI::App& app, PropagationOptions& options) {
+  CLI::Option* citer =
+      AddId(app, "CITER", options.citer,
+            "The citing paper; without it, the flow between topics");
+  citer->needs(AddId(app, "CITED", options.cited, "The paper that it cites"));
+  AddCount(app, "--top", options.top, "How many flows (default 20)")
+      ->excludes(citer);
+}
+
+void AddFlags(CLI::App& app, DriftsOptions& options) {
+  AddCount(app, "--top", options.top, "How many papers (default 10)");
 }
 
 void AddFlags(CLI::App& app, BackupOptions& options) {
@@ -315,7 +354,7 @@ int Main(int argc, char** argv) {
   line.Add("remove", RunRemove, "Take out a paper, or one of its citations",
            "new-paper --cited hep-th/9711200");
   line.Add("rank", RunRank, "List the papers most likely to be cited next",
-           "--top 20 --like hep-th/9711200 --since 2000");
+           "--top 20 --title 'Black hole entropy' --since 2000");
   line.Add("watch", RunWatch, "Print the ranking now and whenever it changes",
            "--top 5 --json");
   line.Add("status", RunStatus, "Count what the library holds",
@@ -324,8 +363,20 @@ int Main(int argc, char** argv) {
            "--updates 5");
   line.Add("paper", RunPaper, "Show one paper and its link statistics",
            "hep-th/9711200");
+  line.Add("topics", RunTopics, "List the topics, or show one in detail",
+           "12 --papers 5");
+  line.Add("history", RunHistory,
+           "Show how a paper's topics have drifted, and who moved them",
+           "hep-th/9711200");
+  line.Add("propagation", RunPropagation,
+           "Show one citation's pull, or the flow between topics",
+           "hep-th/9802150 hep-th/9711200");
+  line.Add("drifts", RunDrifts,
+           "List the papers whose topics have drifted furthest", "--top 20");
   line.Add("update", RunUpdate,
            "Learn now from the citations that have accumulated", "--json");
+  line.Add("refresh-topics", RunRefreshTopics,
+           "Fit the topics anew from the text", "--json");
   line.Add("backup", RunBackup,
            "Save the library and its model, for citecast-server --restore",
            "library.backup");

@@ -24,6 +24,11 @@ std::string TimeText(const google::protobuf::Timestamp& time) {
   return FormatRfc3339(absl::FromUnixSeconds(time.seconds()));
 }
 
+std::string DateText(const google::protobuf::Timestamp& time) {
+  const std::string text = TimeText(time);
+  return text.substr(0, text.find('T'));
+}
+
 std::string ReferencesText(const v1::ReferenceCounts& counts) {
   std::string text = absl::StrCat(counts.added(), " added");
   if (counts.late() > 0) absl::StrAppend(&text, " (", counts.late(), " late)");

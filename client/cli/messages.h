@@ -20,6 +20,8 @@ absl::Status PrintJson(const google::protobuf::Message& message);
 
 // To the second, in UTC.
 std::string TimeText(const google::protobuf::Timestamp& time);
+// Such as "2001-04-23".
+std::string DateText(const google::protobuf::Timestamp& time);
 
 // Such as "12 added, 1 waiting".
 std::string ReferencesText(const v1::ReferenceCounts& counts);

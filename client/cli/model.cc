@@ -18,12 +18,12 @@ namespace {
 
 std::string ToText(const v1::GetModelResponse& model) {
   const v1::ModelSettings& settings = model.settings();
-  std::string text = Printable(
-      absl::StrFormat("Version %d: --model %s --mode %s --q %d --window %d "
-                      "--lambda %g --rounds %d --move %s --topics %d",
-                      model.model_version(), settings.model(), settings.mode(),
-                      settings.q(), settings.window(), settings.lambda(),
-                      settings.rounds(), settings.move(), settings.topics()));
+  std::string text = Printable(absl::StrFormat(
+      "Version %d: --model %s --mode %s --q %d --window %d "
+      "--lambda %g --rounds %d --move %s --topics %d --refresh %s",
+      model.model_version(), settings.model(), settings.mode(), settings.q(),
+      settings.window(), settings.lambda(), settings.rounds(), settings.move(),
+      settings.topics(), settings.refresh()));
   absl::StrAppend(&text, "\n", model.untrained() ? kUntrainedNote : "");
   for (const v1::Head& head : model.heads()) {
     Table table("lrr");

@@ -8,6 +8,7 @@
 #include <stop_token>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -24,9 +25,15 @@
 namespace citecast {
 namespace {
 
+constexpr const char* kIgnoredText =
+    "the title and abstract were not used, so this is the ranking for anyone: "
+    "the library has no topics from text yet, or they know none of these words";
+
 absl::StatusOr<v1::Query> ToQuery(const RankOptions& options) {
   v1::Query query;
   query.set_top(options.top);
+  query.set_title(options.title);
+  query.set_abstract(options.abstract);
   query.mutable_topics()->Add(options.topics.begin(), options.topics.end());
   query.set_like(options.like);
   query.mutable_references()->Add(options.references.begin(),
@@ -57,9 +64,8 @@ std::string ToText(const v1::Ranking& ranking) {
       table.Add("-", "-", "-", "-", paper.id(), "(not in the library)");
       continue;
     }
-    const std::string time = TimeText(paper.time());
     table.Add(paper.rank(), absl::StrFormat("%#.4g", paper.probability()),
-              paper.citations(), time.substr(0, time.find('T')), paper.id(),
+              paper.citations(), DateText(paper.time()), paper.id(),
               paper.title());
   }
   return absl::StrCat(
@@ -67,6 +73,11 @@ std::string ToText(const v1::Ranking& ranking) {
       "Head ", Printable(ranking.head()), ", model version ",
       ranking.model_version(), ", sequence ", ranking.sequence(), ".\n",
       ranking.untrained() ? kUntrainedNote : "");
+}
+
+bool IgnoresText(const v1::Query& query, const v1::Ranking& ranking) {
+  return ranking.head() == "anyone" &&
+         !(query.title().empty() && query.abstract().empty());
 }
 
 // The first SIGINT or SIGTERM requests a stop, and a second one kills. Call it
@@ -94,6 +105,7 @@ absl::Status RunRank(const GlobalOptions& global, const RankOptions& options) {
   ASSIGN_OR_RETURN(const v1::Query query, ToQuery(options));
   ASSIGN_OR_RETURN(const Client client, Connect(global));
   ASSIGN_OR_RETURN(const v1::Ranking ranking, client.Rank(query));
+  if (IgnoresText(query, ranking)) Warn(kIgnoredText);
   return global.json ? PrintJson(ranking) : Print(ToText(ranking));
 }
 
@@ -104,7 +116,10 @@ absl::Status RunWatch(const GlobalOptions& global,
   ASSIGN_OR_RETURN(const Client client, Connect(global));
   absl::Status printed;
   uint64_t count = 0;
+  bool warned = false;
   const auto print = [&](const v1::Ranking& ranking) {
+    if (IgnoresText(query, ranking) && !std::exchange(warned, true))
+      Warn(kIgnoredText);
     printed = global.json ? PrintJson(ranking) : Print(ToText(ranking) + "\n");
     return printed.ok() && ++count != options.count;
   };
