@@ -8,15 +8,17 @@ import agreement
 import soak
 import speed
 import storage
+import topics
 from programs import Programs
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
-    parser.add_argument("mode", nargs="?", choices=["speed", "agreement", "storage", "soak"],
-                        default="speed",
+    parser.add_argument("mode", nargs="?", default="speed",
+                        choices=["speed", "agreement", "storage", "topics", "soak"],
                         help="time one split beside the NumPy reference (the default), compare "
-                        "results with it on many, time the log and snapshots, or run a long load")
+                        "results with it on many, time the log and snapshots, measure the topics "
+                        "beside gensim and across refreshes, or run a long load")
     parser.add_argument("--runs", type=int, default=5, help="timed runs of citecast (default 5)")
     parser.add_argument("--minutes", type=float, default=20, help="of the soak (default 20)")
     parser.add_argument("--citecast", type=Path, required=True, help="the program to run")
@@ -29,7 +31,8 @@ def main() -> None:
         parser.error("--minutes must be above 0 and at most 120")
 
     programs = Programs(options.citecast.resolve(), options.shared)
-    inputs: dict[str, list[Path]] = {"soak": [], "storage": [programs.hepth]}
+    inputs: dict[str, list[Path]] = {"soak": [], "storage": [programs.hepth],
+                                     "topics": [programs.hepth_text]}
     for needed in inputs.get(options.mode, [programs.reference_script, programs.hepth]):
         if not needed.exists():
             print(f"SKIPPED: {needed} is absent.", file=sys.stderr)
@@ -40,6 +43,9 @@ def main() -> None:
     elif options.mode == "storage":
         if not storage.measure(programs.hepth, options.runs):
             sys.exit("Storage missed a target.")
+    elif options.mode == "topics":
+        if not topics.measure(programs, options.runs):
+            sys.exit("The topics missed a target.")
     elif not (speed.measure(programs, options.runs) if options.mode == "speed"
               else agreement.compare(programs)):
         sys.exit("Citecast and the reference disagree.")

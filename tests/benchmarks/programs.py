@@ -79,6 +79,10 @@ class Programs:
         return self.shared / "data/hepth-dem.jsonl.gz"
 
     @property
+    def hepth_text(self) -> Path:
+        return self.shared / "data/hepth.jsonl.gz"
+
+    @property
     def reference_script(self) -> Path:
         return self.shared / "reference/oem_reference.py"
 

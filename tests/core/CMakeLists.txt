@@ -17,4 +17,13 @@ citecast_test(core
     ranking/rank_test.cc
   DEPS citecast_core_testing citecast_evaluation)
 
+citecast_test(topics
+  SOURCES
+    engine/topic_refresh_test.cc
+    insight/drift_test.cc
+    testing/raw_library.cc
+    text/words_test.cc
+    topics/lda_test.cc
+  DEPS citecast_core_testing citecast_insight)
+
 add_subdirectory(simulation)

@@ -17,7 +17,9 @@ VARIABLES = {f"CITECAST_{role.upper()}_TOKEN": TOKENS[role] for role in ROLES}
 ROLE_OF_SERVICE = {"RankingService": "read", "InsightService": "read",
                    "IngestService": "write", "AdminService": "admin"}
 # What an empty request gets once it is let in, where that is not OK.
-ANSWERS = {"GetPaper": "NOT_FOUND", "Skip": "FAILED_PRECONDITION"}
+ANSWERS = {"GetPaper": "NOT_FOUND", "GetTopicHistory": "NOT_FOUND",
+           "RefreshTopics": "FAILED_PRECONDITION",
+           "Skip": "FAILED_PRECONDITION"}
 
 
 def methods():
@@ -82,6 +84,24 @@ class TokenTest(TestCase):
         server.run("status", status=1)
         server.stop()
         self.assertNotIn("secret", server.log())
+
+    def test_a_comment_in_a_token_file_is_no_token(self):
+        file = self.save("tokens", b"# Issued in May\n"
+                                   b" #retired-secret-0123456789\n"
+                                   b"new-secret-0123456789\n")
+        server = self.start_server("--read-token-file", file)
+        server.run("status", "--token-file", file)
+        server.run("status", status=1,
+                   env={"CITECAST_TOKEN": "#retired-secret-0123456789"})
+
+    def test_the_server_does_not_echo_a_token_given_as_a_flag(self):
+        secret = TOKENS["admin"]
+        for flags, cause in ((["--admin-token", secret], "--admin-token"),
+                             ([f"--admin-token={secret}"], "--admin-token"),
+                             ([secret], "no flag")):
+            refusal = self.refusal_to_start(*flags)
+            self.assertIn(cause, refusal)
+            self.assertNotIn("secret", refusal)
 
     def test_a_token_file_that_gives_no_token_is_refused(self):
         server = self.start_server()

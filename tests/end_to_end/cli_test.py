@@ -14,7 +14,8 @@ from harness import (TIMEOUT, TestCase, citecast, citecast_json, command,
 
 COMMANDS = ("import", "cite", "remove", "rank", "watch", "status", "model",
             "paper", "update", "backup", "export", "skip", "evaluate",
-            "simulate")
+            "simulate", "topics", "history", "propagation", "drifts",
+            "refresh-topics")
 LIBRARY = json_lines(
     {"id": "a", "time": "2001-01", "title": "First", "topics": [1, 0]},
     {"id": "b", "time": "2001-02", "references": ["a"], "topics": [0, 1]},

@@ -316,6 +316,18 @@ class SnapshotTest(DurabilityTestCase):
             self.sequence = server.submit(library()[:end]).sequence
             self.assertEqual(server.stop(), 0)
 
+    def test_a_backup_passes_over_a_damaged_snapshot(self):
+        server = self.start(*SMALL_Q)
+        older, newest = snapshots(self.data)
+        flip_a_bit(newest)
+        backup, restored = self.scratch() / "backup", self.scratch()
+        server.run("backup", backup)
+        result = run_server("--restore", backup, data=restored)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertEqual(snapshots(restored), [restored / older.name])
+        self.assertEqual(state(self.start_server(data=restored)),
+                         uninterrupted())
+
     def check_damage_is_passed_over(self, damage, count):
         damaged = snapshots(self.data)[-count:]
         for file in damaged:

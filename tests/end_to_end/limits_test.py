@@ -97,19 +97,33 @@ class LimitTest(TestCase):
         held.cancel()
         wait_for(lambda: error_of(openers[0]) is None)
 
-    def test_calls_in_progress(self):
-        server = self.start_server("--max-calls", 1)
-        request = ranking_pb2.RankRequest(query={"min_sequence": 99})
+    def test_a_waiting_rank_counts_as_a_stream_and_lets_its_write_in(self):
+        server = self.start_server("--max-calls", 1, "--max-streams", 1)
+        request = ranking_pb2.RankRequest(
+            query={"min_sequence": server.status().sequence + 1})
         # Whichever comes first waits, and the other is refused.
         calls = [server.ranking.Rank(request, timeout=TIMEOUT)
                  for _ in range(2)]
-        refused = wait_for(lambda: [call for call in calls if call.done()])
-        for error in (refused[0], error_of(server.status)):
+        refused, = wait_for(lambda: [call for call in calls if call.done()])
+        self.check_refusal(refused, "RESOURCE_EXHAUSTED", "max-streams",
+                           retry=True)
+        calls.remove(refused)
+        server.submit([paper(id="a")])
+        self.assertEqual(next(calls[0]).ranking.papers[0].id, "a")
+
+    def test_calls_in_progress(self):
+        server = self.start_server("--max-calls", 1)
+        request = ingest_pb2.SubmitRequest(events=[paper(id="a")] * 2000)
+
+        def refusals():
+            calls = [server.ingest.Submit.future(request, timeout=TIMEOUT)
+                     for _ in range(8)]
+            return [call.exception() for call in calls if call.exception()]
+
+        for error in wait_for(refusals):
             self.check_refusal(error, "RESOURCE_EXHAUSTED", "max-calls",
                                retry=True)
-        for call in calls:
-            call.cancel()
-        wait_for(lambda: error_of(server.status) is None)
+        self.assertEqual(server.status().papers, 1)
 
     def test_queue(self):
         server = self.start_server("--max-queue", 1)

@@ -210,6 +210,41 @@ TEST_P(KernelsTest, DescendTakesAProjectedStepWithMomentum) {
   EXPECT_NEAR(residual, largest, 1e-4);
 }
 
+TEST_P(KernelsTest, WordsAreAttributedByChanceTimesWeight) {
+  constexpr size_t kWidth = 3 * kTopicLanes;
+  const Column table = Random(1, 0.01, 1)[0];
+  const absl::Span<const float> weights(mass_.data(), kWidth);
+  const std::vector<float> repeats = {1, 3, 2, 1, 12, 1, 5};
+  for (size_t size = 0; size <= repeats.size(); ++size) {
+    const WordRows words{
+        table.data(), {picks_.data(), size}, {repeats.data(), size}};
+    std::vector<float> ratios(size);
+    std::vector<float> counts(kWidth, -1);
+    Attribute(words, weights, absl::MakeSpan(ratios), absl::MakeSpan(counts));
+    std::vector<float> sums(table.size(), 1);
+    AddAttributed(words, weights, ratios, sums.data());
+
+    std::vector<double> expected_counts(kWidth);
+    std::vector<double> expected_sums(table.size(), 1);
+    for (size_t w = 0; w < size; ++w) {
+      const size_t start = picks_[w] * kWidth;
+      double total = 0;
+      for (size_t k = 0; k < kWidth; ++k)
+        total += table[start + k] * weights[k];
+      EXPECT_NEAR(ratios[w], repeats[w] / total, 1e-5);
+      for (size_t k = 0; k < kWidth; ++k) {
+        const double share = repeats[w] * table[start + k] * weights[k] / total;
+        expected_counts[k] += share;
+        expected_sums[start + k] += share;
+      }
+    }
+    for (size_t k = 0; k < kWidth; ++k)
+      ASSERT_NEAR(counts[k], expected_counts[k], 1e-5);
+    for (size_t i = 0; i < sums.size(); ++i)
+      ASSERT_NEAR(sums[i], expected_sums[i], 1e-5);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(
     EveryTarget, KernelsTest,
     ::testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),

@@ -118,5 +118,18 @@ TEST_F(IngestConcurrencyTest, ARequestCancelledInTheQueueIsDropped) {
   EXPECT_FALSE(store_->engine().GetPaper("dropped").ok());
 }
 
+TEST_F(IngestConcurrencyTest, ASpentBudgetTakesOnlyRemovalsThatMakeRoom) {
+  ASSERT_TRUE(Submit({Paper("a", 0), Paper("b", 1, {"a"})}).ok());
+  const MemoryBudget spent(1, store_->engine());
+  Ingest ingest(*store_, spent, metrics_, kQueue);
+  const auto submit = [&](const Event& event) {
+    return ingest.Submit({}, [&] { return std::vector{event}; }).status();
+  };
+  EXPECT_TRUE(absl::IsResourceExhausted(submit(Remove("unknown"))));
+  EXPECT_TRUE(absl::IsResourceExhausted(submit(Remove("a", "b"))));
+  EXPECT_TRUE(submit(Remove("b", "a")).ok());
+  EXPECT_TRUE(submit(Remove("a")).ok());
+}
+
 }  // namespace
 }  // namespace citecast::testing
