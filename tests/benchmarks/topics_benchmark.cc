@@ -127,13 +127,13 @@ absl::Status CompareRefresh(const std::string& library, int year) {
                   }});
     RETURN_IF_ERROR(engine.Load(snapshot.seekg(0)));
     if (refresh) engine.Apply({Event{RefreshEvent{}}});
-    for (auto next = paper; scorecard.draft.citations() < kCitationsScored;
-         ++next) {
+    for (auto next = paper;
+         scorecard.draft.accuracy.citations() < kCitationsScored; ++next) {
       if (next == papers.end())
         return absl::OutOfRangeError("too few citations follow");
       engine.Apply({Event{*next}});
     }
-    std::cout << " " << scorecard.draft.log_likelihood();
+    std::cout << " " << scorecard.draft.accuracy.log_likelihood();
   }
   std::cout << "\n";
   return absl::OkStatus();

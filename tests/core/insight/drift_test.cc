@@ -104,7 +104,7 @@ class PropagationTest : public ::testing::TestWithParam<Mode> {
     entries_ = Entries();
     citer.references = cited_;
     engine_.Apply({Event{citer}, Event{UpdateEvent{}}});
-    beta_ = engine_.GetModel().model.draft.beta;
+    beta_ = engine_.GetModel().model.draft().beta;
   }
 
   PaperReport Get(const std::string& id) const {
