@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+import accuracy
 import agreement
 import soak
 import speed
@@ -15,10 +16,12 @@ from programs import Programs
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("mode", nargs="?", default="speed",
-                        choices=["speed", "agreement", "storage", "topics", "soak"],
+                        choices=["speed", "agreement", "storage", "topics", "accuracy", "ablation",
+                                 "soak"],
                         help="time one split beside the NumPy reference (the default), compare "
                         "results with it on many, time the log and snapshots, measure the topics "
-                        "beside gensim and across refreshes, or run a long load")
+                        "beside gensim and across refreshes, measure the models' accuracy or "
+                        "what each part adds to it, or run a long load")
     parser.add_argument("--runs", type=int, default=5, help="timed runs of citecast (default 5)")
     parser.add_argument("--minutes", type=float, default=20, help="of the soak (default 20)")
     parser.add_argument("--citecast", type=Path, required=True, help="the program to run")
@@ -32,7 +35,9 @@ def main() -> None:
 
     programs = Programs(options.citecast.resolve(), options.shared)
     inputs: dict[str, list[Path]] = {"soak": [], "storage": [programs.hepth],
-                                     "topics": [programs.hepth_text]}
+                                     "topics": [programs.hepth_text],
+                                     "accuracy": [programs.hepth_text, programs.sketch_script],
+                                     "ablation": [programs.hepth_text]}
     for needed in inputs.get(options.mode, [programs.reference_script, programs.hepth]):
         if not needed.exists():
             print(f"SKIPPED: {needed} is absent.", file=sys.stderr)
@@ -43,6 +48,10 @@ def main() -> None:
     elif options.mode == "storage":
         if not storage.measure(programs.hepth, options.runs):
             sys.exit("Storage missed a target.")
+    elif options.mode == "accuracy":
+        accuracy.measure(programs, Path(__file__).parents[2] / "docs/accuracy.svg")
+    elif options.mode == "ablation":
+        accuracy.ablate(programs)
     elif options.mode == "topics":
         if not topics.measure(programs, options.runs):
             sys.exit("The topics missed a target.")

@@ -86,6 +86,10 @@ class Programs:
     def reference_script(self) -> Path:
         return self.shared / "reference/oem_reference.py"
 
+    @property
+    def sketch_script(self) -> Path:
+        return self.shared / "reference/content_reference.py"
+
     def product(self, library: Path, flags: str) -> Result:
         return parse(run([self.citecast, "evaluate", library, "--model", "paper", "--json",
                           *flags.split()]))
