@@ -187,6 +187,11 @@ absl::Status Client::Watch(
   return absl::OkStatus();
 }
 
+absl::StatusOr<v1::ForecastResponse> Client::Forecast(
+    const v1::ForecastRequest& request) const {
+  return Call(*connection_, &v1::RankingService::Stub::Forecast, request);
+}
+
 absl::StatusOr<v1::GetStatusResponse> Client::GetStatus() const {
   return Call(*connection_, &v1::InsightService::Stub::GetStatus, {});
 }
@@ -205,6 +210,11 @@ absl::StatusOr<v1::GetPaperResponse> Client::GetPaper(
   v1::GetPaperRequest request;
   request.set_id(id);
   return Call(*connection_, &v1::InsightService::Stub::GetPaper, request);
+}
+
+absl::StatusOr<v1::SearchPapersResponse> Client::SearchPapers(
+    const v1::SearchPapersRequest& request) const {
+  return Call(*connection_, &v1::InsightService::Stub::SearchPapers, request);
 }
 
 absl::StatusOr<v1::ListTopicsResponse> Client::ListTopics(

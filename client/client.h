@@ -54,11 +54,16 @@ class Client {
                      const std::function<bool(const v1::Ranking&)>& on_ranking,
                      const std::stop_token& stop = {}) const;
 
+  absl::StatusOr<v1::ForecastResponse> Forecast(
+      const v1::ForecastRequest& request = {}) const;
+
   absl::StatusOr<v1::GetStatusResponse> GetStatus() const;
   absl::StatusOr<v1::GetModelResponse> GetModel() const;
   absl::StatusOr<v1::ListUpdatesResponse> ListUpdates(
       const v1::ListUpdatesRequest& request = {}) const;
   absl::StatusOr<v1::GetPaperResponse> GetPaper(const std::string& id) const;
+  absl::StatusOr<v1::SearchPapersResponse> SearchPapers(
+      const v1::SearchPapersRequest& request) const;
 
   absl::StatusOr<v1::ListTopicsResponse> ListTopics(
       const v1::ListTopicsRequest& request = {}) const;

@@ -53,6 +53,7 @@ struct RankOptions {
   uint32_t top = 0;
   std::string title;
   std::string abstract;
+  std::vector<std::string> authors;
   std::vector<float> topics;
   std::string like;
   std::vector<std::string> references;
@@ -61,6 +62,7 @@ struct RankOptions {
   std::optional<std::string> since;
   std::optional<std::string> before;
   std::optional<uint32_t> topic;
+  bool explain = false;
   uint64_t min_sequence = 0;
 };
 absl::Status RunRank(const GlobalOptions& global, const RankOptions& options);
@@ -71,12 +73,29 @@ struct WatchOptions {
 };
 absl::Status RunWatch(const GlobalOptions& global, const WatchOptions& options);
 
+struct ForecastOptions {
+  std::vector<std::string> ids;
+  uint32_t days = 0;
+  uint32_t top = 0;
+  bool rising = false;
+};
+absl::Status RunForecast(const GlobalOptions& global,
+                         const ForecastOptions& options);
+
+struct SearchOptions {
+  std::vector<std::string> words;
+  uint32_t top = 0;
+};
+absl::Status RunSearch(const GlobalOptions& global,
+                       const SearchOptions& options);
+
 struct NoOptions {};
 absl::Status RunStatus(const GlobalOptions& global, const NoOptions& options);
 absl::Status RunUpdate(const GlobalOptions& global, const NoOptions& options);
 
 struct ModelOptions {
   std::optional<uint32_t> updates;
+  std::string head;
 };
 absl::Status RunModel(const GlobalOptions& global, const ModelOptions& options);
 
@@ -138,6 +157,7 @@ struct EvaluateOptions {
   std::vector<std::string> files = {"-"};
   EvaluationOptions evaluation;
   int threads = 0;
+  std::string out;
 };
 absl::Status RunEvaluate(const GlobalOptions& global,
                          const EvaluateOptions& options);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,9 +13,11 @@
 #include "client/cli/commands.h"
 #include "client/cli/input.h"
 #include "client/cli/progress_bar.h"
+#include "client/cli/study.h"
 #include "client/cli/table.h"
 #include "client/cli/terminal.h"
 #include "client/formats/json_writer.h"
+#include "client/formats/time_text.h"
 #include "core/base/status_macros.h"
 #include "core/base/threads.h"
 #include "core/events/validate.h"
@@ -22,7 +25,24 @@
 namespace citecast {
 namespace {
 
-void AddAccuracy(JsonWriter& json, const char* key, const Accuracy& accuracy) {
+constexpr uint64_t kFewUpdates = 5;
+
+// Those to report, by name.
+std::vector<std::pair<const char*, const Scorecard::Line*>> Heads(
+    const Scorecard& card) {
+  std::vector<std::pair<const char*, const Scorecard::Line*>> heads = {
+      {"anyone", &card.anyone}};
+  if (card.topics.accuracy.citations() > 0)
+    heads.emplace_back("topics", &card.topics);
+  if (card.title.accuracy.citations() > 0)
+    heads.emplace_back("title", &card.title);
+  heads.emplace_back("draft", &card.draft);
+  heads.emplace_back("completion", &card.completion);
+  return heads;
+}
+
+void AddAccuracy(JsonWriter& json, const char* key, const Accuracy& accuracy,
+                 const Calibration* calibration = nullptr) {
   json.StartObject(key);
   json.Add("citations", accuracy.citations());
   json.Add("log_likelihood", accuracy.log_likelihood());
@@ -30,7 +50,36 @@ void AddAccuracy(JsonWriter& json, const char* key, const Accuracy& accuracy) {
   for (size_t i = 0; i < kRecallCutoffs.size(); ++i) {
     json.Add(absl::StrCat("recall_at_", kRecallCutoffs[i]), accuracy.recall(i));
   }
+  if (calibration != nullptr) json.Add("calibration", calibration->Deciles());
   json.EndObject();
+}
+
+void AddOverTime(JsonWriter& json, const Evaluation& result) {
+  json.StartObject("backtest");
+  json.Add("days", result.backtest.days);
+  json.Add("citations", result.backtest.citations);
+  json.Add("error", result.backtest.error);
+  json.Add("previous_count_error", result.backtest.previous_count_error);
+  json.EndObject();
+  json.AddObjects("periods", result.periods, [&json](const Period& period) {
+    json.Add("end", FormatRfc3339(period.end));
+    json.Add("updates", period.updates);
+    json.Add("citations", period.draft.citations());
+    json.Add("log_likelihood", period.draft.log_likelihood());
+    json.Add("recall_at_100", period.draft.RecallAt(100));
+    json.Add("baseline_log_likelihood",
+             period.recent_popularity.log_likelihood());
+    json.Add("baseline_recall_at_100", period.recent_popularity.RecallAt(100));
+  });
+}
+
+std::vector<std::string> FamiliesLeftOut(const ModelSettings& settings) {
+  std::vector<std::string> names;
+  for (size_t i = 0; i < kFamilyNames.size(); ++i) {
+    if (!settings.Uses(static_cast<Family>(i)))
+      names.emplace_back(kFamilyNames.at(i));
+  }
+  return names;
 }
 
 void AddOptions(JsonWriter& json, const EvaluateOptions& options,
@@ -49,6 +98,9 @@ void AddOptions(JsonWriter& json, const EvaluateOptions& options,
   json.Add("penalty", settings.Penalty());
   json.Add("rounds", settings.rounds);
   json.Add("move", Name(settings.Moved()));
+  json.Add("sample", settings.sample);
+  json.Add("without", FamiliesLeftOut(settings));
+  json.Add("refresh", Name(settings.refresh));
   json.EndObject();
 }
 
@@ -57,9 +109,10 @@ std::string ToJson(const EvaluateOptions& options, const Evaluation& result) {
   AddOptions(json, options, result.split);
   AddAccuracy(json, "test", result.scorecard.draft.accuracy);
   json.StartObject("heads");
-  AddAccuracy(json, "anyone", result.scorecard.anyone.accuracy);
-  AddAccuracy(json, "draft", result.scorecard.draft.accuracy);
-  AddAccuracy(json, "completion", result.scorecard.completion.accuracy);
+  for (const auto& [name, line] : Heads(result.scorecard)) {
+    AddAccuracy(json, name, line->accuracy,
+                result.scorecard.thorough ? &line->calibration : nullptr);
+  }
   json.EndObject();
   json.StartObject("baselines");
   AddAccuracy(json, "recent_popularity", result.scorecard.recent_popularity);
@@ -76,6 +129,7 @@ std::string ToJson(const EvaluateOptions& options, const Evaluation& result) {
   json.Add("log_likelihood", result.fit.log_likelihood);
   json.EndObject();
   json.Add("final_beta", result.final_beta);
+  AddOverTime(json, result);
   return std::string(json.Finish());
 }
 
@@ -100,18 +154,48 @@ Table AccuracyTable(const Evaluation& result) {
     }
     table.AddRow(std::move(row));
   };
-  add("anyone", result.scorecard.anyone.accuracy);
-  add("draft", result.scorecard.draft.accuracy);
-  add("completion", result.scorecard.completion.accuracy);
+  for (const auto& [name, line] : Heads(result.scorecard)) {
+    add(name, line->accuracy);
+  }
   add("recent popularity", result.scorecard.recent_popularity);
   return table;
 }
 
-std::string ToText(const Evaluation& result) {
+std::string CalibrationText(const Scorecard& scorecard) {
+  if (!scorecard.thorough) return "";
+  Table table("lrrrrrrrrrr");
+  for (const auto& [name, line] : Heads(scorecard)) {
+    std::vector<std::string> row = {name};
+    for (const double ratio : line->calibration.Deciles()) {
+      row.push_back(absl::StrFormat("%.2f", ratio));
+    }
+    table.AddRow(std::move(row));
+  }
+  return "\nObserved over predicted citations, from the least likely tenth to "
+         "the most:\n" +
+         table.ToString();
+}
+
+std::string BacktestText(const Backtest& backtest) {
+  if (backtest.days == 0) return "the test phase is too short for a backtest";
+  return absl::StrFormat(
+      "%s in %.0f days; RMS error %.3f, against %.3f for the previous count",
+      Counted(backtest.citations, "citation"), backtest.days, backtest.error,
+      backtest.previous_count_error);
+}
+
+std::string ToText(const ModelSettings& settings, const Evaluation& result) {
   Table run("ll");
   run.Add("Split",
           absl::StrFormat("--build %d --train %d --test %d", result.split.build,
                           result.split.train, result.split.test));
+  const std::string without = absl::StrJoin(FamiliesLeftOut(settings), ",");
+  run.Add(
+      "Settings",
+      absl::StrFormat("--model %s --mode %s --q %d --refresh %s --sample %d%s",
+                      Name(settings.model), Name(settings.mode), settings.q,
+                      Name(settings.refresh), settings.sample,
+                      without.empty() ? "" : " --without " + without));
   run.Add(
       "First fit",
       absl::StrFormat("%s in %.3f s", Counted(result.fit.citations, "citation"),
@@ -119,11 +203,37 @@ std::string ToText(const Evaluation& result) {
   run.Add("Updates",
           absl::StrFormat("%d in %.3f s, %d failed", result.updates,
                           result.update_seconds, result.failed_updates));
-  return absl::StrCat(run.ToString(), "\n", AccuracyTable(result).ToString());
+  run.Add("Forecast", BacktestText(result.backtest));
+  return absl::StrCat(run.ToString(), "\n", AccuracyTable(result).ToString(),
+                      CalibrationText(result.scorecard));
+}
+
+void WarnOfGaps(const EvaluationOptions& options, const Evaluation& result) {
+  if (result.unknown_references > 0) {
+    Warn(absl::StrCat("left out ",
+                      Counted(result.unknown_references, "reference"),
+                      " to papers that have no record in the input"));
+  }
+  // Aims at twice the least number, since a batch ends on a whole paper.
+  const uint64_t q = result.scorecard.draft.accuracy.citations() *
+                     options.stride / (2 * kFewUpdates);
+  if (options.settings.mode != Mode::kStatic && result.updates < kFewUpdates &&
+      q > 0 && q < options.settings.q) {
+    Warn(absl::StrCat("the test phase had ", Counted(result.updates, "update"),
+                      "; to see the model learn, try a smaller --q, such as ",
+                      q));
+  }
 }
 
 absl::StatusOr<Evaluation> EvaluateWithProgress(std::vector<Event> events,
-                                                EvaluationOptions options) {
+                                                EvaluationOptions options,
+                                                std::optional<Study>& study) {
+  if (study) {
+    options.thorough = true;
+    options.inspect = [&files = *study](const Engine& engine) {
+      return files.AddTopics(engine);
+    };
+  }
   ProgressBar progress("Evaluating", "paper");
   options.progress = [&progress](uint64_t done, uint64_t total) {
     progress.Update(done, done, total);
@@ -136,6 +246,10 @@ absl::StatusOr<Evaluation> EvaluateWithProgress(std::vector<Event> events,
 absl::Status RunEvaluate(const GlobalOptions& global,
                          const EvaluateOptions& options) {
   RETURN_IF_ERROR(options.evaluation.settings.Validate());
+  std::optional<Study> study;
+  if (!options.out.empty()) {
+    ASSIGN_OR_RETURN(study, Study::In(options.out));
+  }
   const ComputeThreads threads(options.threads);
   Input input(options.files);
   std::vector<Event> events;
@@ -153,15 +267,17 @@ absl::Status RunEvaluate(const GlobalOptions& global,
     }
     return absl::OkStatus();
   }));
-  ASSIGN_OR_RETURN(const Evaluation result,
-                   EvaluateWithProgress(std::move(events), options.evaluation));
-  if (result.unknown_references > 0) {
-    Warn(absl::StrCat("left out ",
-                      Counted(result.unknown_references, "reference"),
-                      " to papers that have no record in the input"));
-  }
+  ASSIGN_OR_RETURN(
+      const Evaluation result,
+      EvaluateWithProgress(std::move(events), options.evaluation, study));
+  WarnOfGaps(options.evaluation, result);
   absl::Status printed =
-      Print(global.json ? ToJson(options, result) : ToText(result));
+      Print(global.json ? ToJson(options, result)
+                        : ToText(options.evaluation.settings, result));
+  if (study) {
+    study->AddPeriods(result);
+    RETURN_IF_ERROR(study->Write());
+  }
   RETURN_IF_ERROR(input.Verdict());
   return printed;
 }

@@ -1,8 +1,9 @@
-// The commands that describe the library: status and paper.
+// The commands that describe the library: status, paper and search.
 
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
@@ -25,6 +26,33 @@ std::string ReadOnlyBanner(const v1::GetStatusResponse& status) {
                     status.blocking_event(), "\n");
   }
   return text + "\n";
+}
+
+std::string ScorecardText(const v1::Scorecard& scorecard) {
+  if (scorecard.model().citations() == 0) return "";
+  Table table("lrrrr");
+  table.Add("Recent updates", "Citations", "log p", "Recall@20", "Recall@100");
+  const auto add = [&table](const char* name, const v1::Accuracy& accuracy) {
+    table.Add(name, accuracy.citations(),
+              absl::StrFormat("%.3f", accuracy.log_likelihood()),
+              absl::StrFormat("%.3f", accuracy.recall_at_20()),
+              absl::StrFormat("%.3f", accuracy.recall_at_100()));
+  };
+  add("model", scorecard.model());
+  add("recent popularity", scorecard.recent_popularity());
+  return absl::StrCat("\n", table.ToString());
+}
+
+std::string ToText(const v1::SearchPapersResponse& found) {
+  if (found.papers().empty()) return "No paper has all those words.\n";
+  Table table("rllll");
+  table.Add("Citations", "Date", "Id", "Authors", "Title");
+  for (const v1::FoundPaper& paper : found.papers()) {
+    table.Add(paper.citations(), DateText(paper.time()), paper.id(),
+              absl::StrJoin(paper.authors(), "; "), paper.title());
+  }
+  return absl::StrCat(table.ToString(), found.papers_size(), " of ",
+                      Counted(found.matches(), "paper"), ".\n");
 }
 
 std::string ToText(const v1::GetStatusResponse& status) {
@@ -57,7 +85,8 @@ std::string ToText(const v1::GetStatusResponse& status) {
   table.Add("Memory", absl::StrCat(status.memory_mib(), " of ",
                                    status.memory_budget_mib(), " MiB"));
   table.Add("Vector target", status.vector_target());
-  return ReadOnlyBanner(status) + table.ToString();
+  return ReadOnlyBanner(status) + table.ToString() +
+         ScorecardText(status.scorecard());
 }
 
 std::string ToText(const v1::GetPaperResponse& response,
@@ -99,6 +128,17 @@ absl::Status RunStatus(const GlobalOptions& global,
   ASSIGN_OR_RETURN(const Client client, Connect(global));
   ASSIGN_OR_RETURN(const v1::GetStatusResponse status, client.GetStatus());
   return global.json ? PrintJson(status) : Print(ToText(status));
+}
+
+absl::Status RunSearch(const GlobalOptions& global,
+                       const SearchOptions& options) {
+  v1::SearchPapersRequest request;
+  request.set_words(absl::StrJoin(options.words, " "));
+  request.set_top(options.top);
+  ASSIGN_OR_RETURN(const Client client, Connect(global));
+  ASSIGN_OR_RETURN(const v1::SearchPapersResponse found,
+                   client.SearchPapers(request));
+  return global.json ? PrintJson(found) : Print(ToText(found));
 }
 
 absl::Status RunPaper(const GlobalOptions& global,

@@ -60,9 +60,10 @@ CLI::Option* AddId(CLI::App& app, const std::string& flag, T& value,
       ->check(check);
 }
 
-void AddText(CLI::App& app, const std::string& flag, std::string& text,
-             const std::string& help) {
-  app.add_option(flag, text, help)
+template <typename T>
+CLI::Option* AddText(CLI::App& app, const std::string& flag, T& text,
+                     const std::string& help) {
+  return app.add_option(flag, text, help)
       ->transform(Unguard)
       ->check([](const std::string& value) -> std::string {
         return IsUtf8(value) ? "" : "the text must be UTF-8";
@@ -179,6 +180,9 @@ void AddFlags(CLI::App& app, RankOptions& options) {
            "How many rows (default 10, or every candidate)");
   AddText(app, "--title", options.title, "The citer's title");
   AddText(app, "--abstract", options.abstract, "The citer's abstract");
+  AddText(app, "--author", options.authors,
+          "The citer's authors, each in quotes")
+      ->type_name("NAME");
   app.add_option("--topics", options.topics,
                  "The citer's topic proportions, in place of its text's")
       ->delimiter(',')
@@ -195,6 +199,7 @@ void AddFlags(CLI::App& app, RankOptions& options) {
       ->type_name("TIME");
   AddCount(app, "--topic", options.topic,
            "Only papers whose largest topic is this one, counting from 0");
+  app.add_flag("--explain", options.explain, "Give the reasons under each row");
   AddCount(app, "--min-sequence", options.min_sequence,
            "Wait until the library has reached this sequence number");
 }
@@ -204,6 +209,23 @@ void AddFlags(CLI::App& app, WatchOptions& options) {
   AddCount(app, "--count", options.count, "Stop after N rankings");
 }
 
+void AddFlags(CLI::App& app, ForecastOptions& options) {
+  CLI::Option* ids = AddId(app, "ID", options.ids, "Only these papers");
+  AddCount(app, "--days", options.days, "How far ahead (default 180)");
+  AddCount(app, "--top", options.top, "How many papers (default 10)")
+      ->excludes(ids);
+  app.add_flag("--rising", options.rising,
+               "List those whose share of citations should grow most")
+      ->excludes(ids);
+}
+
+void AddFlags(CLI::App& app, SearchOptions& options) {
+  AddText(app, "WORDS", options.words,
+          "Words of the title, or authors' surnames")
+      ->required();
+  AddCount(app, "--top", options.top, "How many papers (default 10)");
+}
+
 void AddFlags(CLI::App& /*app*/, NoOptions& /*options*/) {}
 
 void AddFlags(CLI::App& app, ModelOptions& options) {
@@ -211,6 +233,10 @@ void AddFlags(CLI::App& app, ModelOptions& options) {
            "List the last N updates instead; 0 for all")
       ->expected(0, 1)
       ->default_str("20");
+  AddText(app, "--head", options.head,
+          "Show the head that knows this, such as title+authors")
+      ->type_name("KNOWS")
+      ->excludes("--updates");
 }
 
 void AddFlags(CLI::App& app, PaperOptions& options) {
@@ -276,6 +302,14 @@ void AddFlags(CLI::App& app, EvaluateOptions& options) {
   AddCount(app, "--stride", evaluation.stride,
            "Score every Nth test paper, and learn from all")
       ->capture_default_str();
+  app.add_flag("--calibration", evaluation.thorough,
+               "Also measure calibration, and topics or a title alone");
+  AddPath(app, "--out", options.out,
+          "Write CSVs and plots there; implies --calibration")
+      ->type_name("DIR")
+      ->check([](const std::string& path) -> std::string {
+        return path.empty() ? "the directory needs a name" : "";
+      });
   AddModelFlags(app, evaluation.settings, options.threads);
 }
 
@@ -357,6 +391,10 @@ int Main(int argc, char** argv) {
            "--top 20 --title 'Black hole entropy' --since 2000");
   line.Add("watch", RunWatch, "Print the ranking now and whenever it changes",
            "--top 5 --json");
+  line.Add("forecast", RunForecast, "Say how many citations papers can expect",
+           "--days 365 --rising");
+  line.Add("search", RunSearch, "Find papers by title words or authors",
+           "maldacena large limit");
   line.Add("status", RunStatus, "Count what the library holds",
            "--server 127.0.0.1:50051");
   line.Add("model", RunModel, "Show the coefficients, or recent updates",

@@ -9,7 +9,9 @@
 #include <string>
 #include <thread>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "client/cli/commands.h"
@@ -25,15 +27,12 @@
 namespace citecast {
 namespace {
 
-constexpr const char* kIgnoredText =
-    "the title and abstract were not used, so this is the ranking for anyone: "
-    "the library has no topics from text yet, or they know none of these words";
-
 absl::StatusOr<v1::Query> ToQuery(const RankOptions& options) {
   v1::Query query;
   query.set_top(options.top);
   query.set_title(options.title);
   query.set_abstract(options.abstract);
+  query.mutable_authors()->Add(options.authors.begin(), options.authors.end());
   query.mutable_topics()->Add(options.topics.begin(), options.topics.end());
   query.set_like(options.like);
   query.mutable_references()->Add(options.references.begin(),
@@ -52,8 +51,23 @@ absl::StatusOr<v1::Query> ToQuery(const RankOptions& options) {
     *query.mutable_before() = ToProto(time);
   }
   if (options.topic) query.set_topic(*options.topic);
+  query.set_explain(options.explain);
   query.set_min_sequence(options.min_sequence);
   return query;
+}
+
+std::string ReasonsText(const v1::RankedPaper& paper) {
+  if (paper.reasons().empty()) return "";
+  Table table("lrll");
+  for (const v1::Reason& reason : paper.reasons()) {
+    table.Add("    ", absl::StrFormat("%+.2f", reason.score()), reason.family(),
+              reason.evidence());
+    for (const v1::Witness& witness : reason.papers()) {
+      table.Add("", "", "",
+                absl::StrCat("  ", witness.id(), "  ", witness.title()));
+    }
+  }
+  return table.ToString() + "\n";
 }
 
 std::string ToText(const v1::Ranking& ranking) {
@@ -67,17 +81,42 @@ std::string ToText(const v1::Ranking& ranking) {
     table.Add(paper.rank(), absl::StrFormat("%#.4g", paper.probability()),
               paper.citations(), DateText(paper.time()), paper.id(),
               paper.title());
+    table.AddBelow(ReasonsText(paper));
   }
   return absl::StrCat(
       ranking.papers().empty() ? "No papers to rank.\n" : table.ToString(),
-      "Head ", Printable(ranking.head()), ", model version ",
-      ranking.model_version(), ", sequence ", ranking.sequence(), ".\n",
+      "Head ", Printable(ranking.head()), ", knowing ",
+      Printable(ranking.knows()), ", model version ", ranking.model_version(),
+      ", sequence ", ranking.sequence(), ".\n",
       ranking.untrained() ? kUntrainedNote : "");
 }
 
-bool IgnoresText(const v1::Query& query, const v1::Ranking& ranking) {
-  return ranking.head() == "anyone" &&
-         !(query.title().empty() && query.abstract().empty());
+// A message for each part of the query that the ranking could not use.
+std::vector<std::string> Unused(const v1::Query& query,
+                                const v1::Ranking& ranking) {
+  const auto knows = [&ranking](const char* part) {
+    return absl::StrContains(ranking.knows(), part);
+  };
+  // Text may serve through its topics alone, unless the query gives those.
+  const bool text_used = knows("title") || knows("abstract") ||
+                         (knows("topics") && query.topics().empty());
+  std::vector<std::string> messages;
+  if (!text_used && !(query.title().empty() && query.abstract().empty())) {
+    messages.emplace_back(
+        "the title and abstract were not used: the library has none of these "
+        "words, or its model reads text only for topics and took none from it");
+  }
+  if (!knows("authors") && !query.authors().empty()) {
+    messages.emplace_back(
+        "the authors were not used: the library has none of them, or its model "
+        "ignores authors");
+  }
+  if (!knows("references") && !query.references().empty()) {
+    messages.emplace_back(
+        "the references were not used: the library has none of them, or its "
+        "model only leaves them out");
+  }
+  return messages;
 }
 
 // The first SIGINT or SIGTERM requests a stop, and a second one kills. Call it
@@ -105,7 +144,7 @@ absl::Status RunRank(const GlobalOptions& global, const RankOptions& options) {
   ASSIGN_OR_RETURN(const v1::Query query, ToQuery(options));
   ASSIGN_OR_RETURN(const Client client, Connect(global));
   ASSIGN_OR_RETURN(const v1::Ranking ranking, client.Rank(query));
-  if (IgnoresText(query, ranking)) Warn(kIgnoredText);
+  for (const std::string& message : Unused(query, ranking)) Warn(message);
   return global.json ? PrintJson(ranking) : Print(ToText(ranking));
 }
 
@@ -116,10 +155,12 @@ absl::Status RunWatch(const GlobalOptions& global,
   ASSIGN_OR_RETURN(const Client client, Connect(global));
   absl::Status printed;
   uint64_t count = 0;
-  bool warned = false;
+  std::vector<std::string> warned;
   const auto print = [&](const v1::Ranking& ranking) {
-    if (IgnoresText(query, ranking) && !std::exchange(warned, true))
-      Warn(kIgnoredText);
+    if (auto unused = Unused(query, ranking); unused != warned) {
+      warned = std::move(unused);
+      for (const std::string& message : warned) Warn(message);
+    }
     printed = global.json ? PrintJson(ranking) : Print(ToText(ranking) + "\n");
     return printed.ok() && ++count != options.count;
   };

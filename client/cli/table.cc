@@ -25,12 +25,12 @@ void Table::AddRow(std::vector<std::string> cells) {
     cells[i] = Printable(cells[i]);
     widths_.at(i) = std::max(widths_.at(i), Width(cells[i]));
   }
-  rows_.push_back(std::move(cells));
+  rows_.push_back({std::move(cells), ""});
 }
 
 std::string Table::ToString() const {
   std::string text;
-  for (const std::vector<std::string>& row : rows_) {
+  for (const auto& [row, below] : rows_) {
     std::string line;
     for (size_t i = 0; i < row.size(); ++i) {
       const std::string padding(widths_[i] - Width(row[i]), ' ');
@@ -38,7 +38,8 @@ std::string Table::ToString() const {
           &line, alignment_[i] == 'r' ? padding + row[i] : row[i] + padding,
           "  ");
     }
-    absl::StrAppend(&text, absl::StripTrailingAsciiWhitespace(line), "\n");
+    absl::StrAppend(&text, absl::StripTrailingAsciiWhitespace(line), "\n",
+                    below);
   }
   return text;
 }

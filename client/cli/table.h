@@ -23,12 +23,20 @@ class Table {
     AddRow({absl::StrCat(cells)...});
   }
 
+  // Lines to go under the last row as they are, such as another table's.
+  void AddBelow(const std::string& lines) { rows_.back().below += lines; }
+
   std::string ToString() const;
 
  private:
+  struct Row {
+    std::vector<std::string> cells;
+    std::string below;
+  };
+
   std::string alignment_;
   std::vector<size_t> widths_;
-  std::vector<std::vector<std::string>> rows_;
+  std::vector<Row> rows_;
 };
 
 }  // namespace citecast

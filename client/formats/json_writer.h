@@ -34,6 +34,19 @@ class JsonWriter {
   }
   void EndObject() { writer_.EndObject(); }
 
+  // An array with an object for each item, whose members `fill` adds.
+  template <typename Items, typename Fill>
+  void AddObjects(absl::string_view key, const Items& items, Fill fill) {
+    Write(key);
+    writer_.StartArray();
+    for (const auto& item : items) {
+      writer_.StartObject();
+      fill(item);
+      writer_.EndObject();
+    }
+    writer_.EndArray();
+  }
+
   // Ends the object and the line. The text lives as long as the writer.
   absl::string_view Finish() {
     writer_.EndObject();
