@@ -3,5 +3,6 @@ citecast_test(client
   DEPS citecast_client)
 
 citecast_test(client_text
-  SOURCES cli/terminal_test.cc formats/json_lines_test.cc formats/time_text_test.cc
+  SOURCES cli/csv_test.cc cli/terminal_test.cc formats/json_lines_test.cc
+    formats/time_text_test.cc
   DEPS citecast_formats citecast_terminal)

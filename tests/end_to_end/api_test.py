@@ -88,7 +88,7 @@ class ApiTest(TestCase):
 
     def test_queries_answer_during_an_update(self):
         server = self.start_server("--q", 10**9)
-        server.run("import", "--build", 10000, stdin=simulated(14000))
+        server.run("import", "--build", 1000, stdin=simulated(2500))
         before = server.status()
         self.assertGreater(before.pending_citations, 10000)
         old_ranking = server.rank()

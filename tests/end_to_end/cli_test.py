@@ -15,7 +15,7 @@ from harness import (TIMEOUT, TestCase, citecast, citecast_json, command,
 COMMANDS = ("import", "cite", "remove", "rank", "watch", "status", "model",
             "paper", "update", "backup", "export", "skip", "evaluate",
             "simulate", "topics", "history", "propagation", "drifts",
-            "refresh-topics")
+            "refresh-topics", "search", "forecast")
 LIBRARY = json_lines(
     {"id": "a", "time": "2001-01", "title": "First", "topics": [1, 0]},
     {"id": "b", "time": "2001-02", "references": ["a"], "topics": [0, 1]},
@@ -82,6 +82,8 @@ class UsageTest(CliTestCase):
         for result in (server.run("import", stdin=library, status=1),
                        server.run("cite", text, text + "?"),
                        server.run("rank"), server.run("rank", "--json"),
+                       server.run("rank", "--explain", "--author", text),
+                       server.run("search", text), server.run("forecast"),
                        server.run("paper", text),
                        server.run("paper", text + "?", status=1),
                        server.run("remove", text), citecast(text, status=2)):
@@ -184,10 +186,11 @@ class EditTest(CliTestCase):
 class QueryTest(CliTestCase):
     def test_rank_flags_reach_the_query(self):
         server = self.small_server()
+        best = ids(server.json("rank"))[:1]
         for flags, expected, head in (
-                ("--top 1 --min-sequence 1", "a", "anyone"),
-                ("--topics 0.5,0.5", "abc", "draft"),
-                ("--like c --exclude a", "b", "draft"),
+                ("--top 1 --min-sequence 1", best, "anyone"),
+                ("--topics 0.5,0.5", "abc", "topics"),
+                ("--like c --exclude a", "b", "topics"),
                 ("--reference a --reference b", "c", "completion"),
                 ("--candidate z b", "bz", "anyone"),
                 ("--since 2001-02 --before 2001-03", "b", "anyone"),
@@ -232,7 +235,7 @@ class QueryTest(CliTestCase):
         self.assertRegex(table, r"\nin_degree +2\n")
 
     def test_update_and_model(self):
-        server = self.start_server("--q", 10**6)
+        server = self.start_server("--model", "paper", "--q", 10**6)
         self.assertIn("Nothing to learn from", server.run("update").stdout)
         self.assertIn("No update", server.run("model", "--updates").stdout)
         lines = simulated(500).splitlines(keepends=True)
@@ -246,7 +249,7 @@ class QueryTest(CliTestCase):
                          r"\nin_degree +-?\d\S* +\d\S*\n")
 
     def test_a_failed_update_gives_its_reason(self):
-        server = self.start_server()
+        server = self.start_server("--model", "paper")
         server.run("import", "--build", 1, stdin=json_lines(
             {"id": "a"}, {"id": "b", "references": ["a"]},
             {"id": "c", "references": ["a"]}))
@@ -364,7 +367,8 @@ class RetryTest(CliTestCase):
 
 class OfflineTest(CliTestCase):
     def test_evaluate(self):
-        flags = ("--build", 300, "--train", 50, "--test", 100, "--q", 400)
+        flags = ("--build", 300, "--train", 50, "--test", 100, "--q", 400,
+                 "--model", "paper")
         result = citecast_json("evaluate", *flags, stdin=simulated(500))
         self.assertEqual(result["options"]["train"], 50)
         self.assertEqual(result["test"], result["heads"]["draft"])

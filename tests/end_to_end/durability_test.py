@@ -23,7 +23,8 @@ from citecast.v1 import admin_pb2, events_pb2, insight_pb2
 from harness import TIMEOUT, event
 
 PAPERS = 400
-SMALL_Q = ("--q", 150)
+# Many updates, each of them quick.
+SMALL_Q = ("--q", 150, "--sample", 20)
 NOBODY = 65534
 
 
@@ -454,6 +455,16 @@ class LogTest(DurabilityTestCase):
             file.unlink()
         server = self.start()
         self.assertEqual((server.status().q, state(server)), (500, after))
+
+    def test_another_model_is_refused(self):
+        server = self.start(*SMALL_Q)
+        sequence = server.submit(library()).sequence
+        server.stop()
+        self.check_refused(run_server("--model", "paper", data=self.data),
+                           "model cannot change to paper")
+        server = self.start()
+        self.assertEqual((server.status().sequence, state(server)),
+                         (sequence, uninterrupted()))
 
     def test_another_number_of_topics_is_refused(self):
         server = self.start(*SMALL_Q)

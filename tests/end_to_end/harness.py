@@ -19,6 +19,7 @@ from google.protobuf import json_format
 PROGRAMS = Path(os.environ["PROGRAM_DIR"])
 # No wait in a passing test comes near this many seconds.
 TIMEOUT = 240
+MODELS = ("paper", "extended")
 ENVIRONMENT = {name: value for name, value in os.environ.items()
                if not name.startswith("CITECAST_")
                and not name.lower().endswith("_proxy")}
@@ -181,9 +182,8 @@ class Server:
 
     def coefficients(self):
         """Those of the draft head."""
-        heads = self.insight.GetModel(insight_pb2.GetModelRequest()).heads
-        return next(head.coefficients for head in heads
-                    if head.name == "draft")
+        model = self.insight.GetModel(insight_pb2.GetModelRequest())
+        return model.heads[0].coefficients
 
     def beta(self):
         return [coefficient.value for coefficient in self.coefficients()]
@@ -223,9 +223,12 @@ class TestCase(unittest.TestCase):
         return Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def check_import_ends_as_evaluate(self, file, *phases, stdin=""):
-        evaluation = citecast_json("evaluate", file, *phases, stdin=stdin)
-        self.assertGreater(evaluation["updates"], 3)
-        server = self.start_server()
-        summary = server.json("import", file, *phases, stdin=stdin)
-        self.assertEqual(summary["updates"], 1 + evaluation["updates"])
-        self.assertEqual(server.beta(), evaluation["final_beta"])
+        for model in MODELS:
+            with self.subTest(model):
+                evaluation = citecast_json("evaluate", file, *phases,
+                                           "--model", model, stdin=stdin)
+                self.assertGreater(evaluation["updates"], 3)
+                server = self.start_server("--model", model)
+                summary = server.json("import", file, *phases, stdin=stdin)
+                self.assertEqual(summary["updates"], 1 + evaluation["updates"])
+                self.assertEqual(server.beta(), evaluation["final_beta"])

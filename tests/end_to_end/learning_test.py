@@ -19,16 +19,19 @@ def held_out_log_likelihood(updates):
 
 class LearningTest(TestCase):
     def test_same_for_any_threads_and_request_size(self):
-        library = simulated(2500)
+        self.check_same_when_resent(simulated(2500), "--model", "paper")
+        self.check_same_when_resent(simulated(800), "--q", 400)
+
+    def check_same_when_resent(self, library, *flags):
         events = [event(paper=paper) for paper in records(library)]
-        imported = self.start_server("--threads", 1)
+        imported = self.start_server(*flags, "--threads", 1)
         imported.run("import", stdin=library)
         expected = outcome(imported)
         self.assertGreater(expected[0], 10)
 
         for threads, size in ((2, len(events)), (2, 1), (1, 37)):
-            with self.subTest(threads=threads, size=size):
-                server = self.start_server("--threads", threads)
+            with self.subTest(flags, threads=threads, size=size):
+                server = self.start_server(*flags, "--threads", threads)
                 for start in range(0, len(events), size):
                     server.submit(events[start:start + size])
                 self.assertEqual(outcome(server), expected)
@@ -43,7 +46,8 @@ class LearningTest(TestCase):
         history = [event(paper=paper, learning="LEARNING_HISTORY")
                    for paper in papers[:1500]]
         live = papers[1500:]
-        whole, bare = (self.start_server("--q", q) for _ in range(2))
+        whole, bare = (self.start_server("--model", "paper", "--q", q)
+                       for _ in range(2))
         whole.submit(history + [event(paper=paper) for paper in live])
         bare.submit(history)
         self.send_from_two_writers(bare, live)

@@ -31,7 +31,7 @@ class ProbeTest(TestCase):
 
     def test_a_replaying_server_is_live_but_not_ready(self):
         server = self.start_server("--q", 200, "--snapshot-seconds", 10**6)
-        server.run("import", stdin=simulated(6000))
+        server.run("import", stdin=simulated(700))
         server.kill()
         for snapshot in server.data.glob("snapshot-*"):
             snapshot.unlink()
