@@ -25,22 +25,24 @@ std::vector<double> Calibration::Deciles() const {
   constexpr size_t kParts = 10;
   const double total = std::reduce(predicted_.begin(), predicted_.end());
   if (total == 0) return {};
-  std::array<double, kParts> predicted{};
   std::vector<double> ratios(kParts);
+  // A bin that straddles tenths, as one of tied papers can, is shared by them.
   double below = 0;
-  for (size_t bin = kBins; bin-- > 0; below += predicted_[bin]) {
-    const size_t part = std::min(
-        kParts - 1,
-        static_cast<size_t>(kParts * (below + predicted_[bin] / 2) / total));
-    predicted[part] += predicted_[bin];
-    ratios[part] += observed_[bin];
+  for (size_t bin = kBins; bin-- > 0;) {
+    const double width = kParts * predicted_[bin] / total;
+    double left = observed_[bin];
+    size_t part = std::min(kParts - 1, static_cast<size_t>(below));
+    for (; part + 1 < kParts && static_cast<double>(part + 1) < below + width;
+         ++part) {
+      const double inside = static_cast<double>(part + 1) -
+                            std::max(below, static_cast<double>(part));
+      ratios[part] += observed_[bin] * inside / width;
+      left -= observed_[bin] * inside / width;
+    }
+    ratios[part] += left;
+    below += width;
   }
-  // One bin of tied papers can hold several tenths, which then share its ratio.
-  for (size_t part = 0; part < kParts; ++part) {
-    ratios[part] = predicted[part] > 0 ? ratios[part] / predicted[part]
-                   : part > 0          ? ratios[part - 1]
-                                       : 1;
-  }
+  for (double& ratio : ratios) ratio *= kParts / total;
   return ratios;
 }
 

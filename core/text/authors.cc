@@ -21,14 +21,29 @@ std::vector<std::string> NameWords(absl::string_view text) {
   return words;
 }
 
-// As in "Witten E" or "Smith JA".
-bool EndsInInitials(absl::string_view name) {
-  name = absl::StripAsciiWhitespace(name);
-  const absl::string_view last = name.substr(name.rfind(' ') + 1);
-  return std::any_of(name.begin(), name.end(), absl::ascii_islower) &&
-         std::count_if(last.begin(), last.end(), absl::ascii_isupper) <= 2 &&
-         std::all_of(last.begin(), last.end(),
-                     [](char c) { return absl::ascii_isupper(c) || c == '.'; });
+// As in "E", "JA" or "J.-P.".
+bool IsInitials(absl::string_view word) {
+  return std::count_if(word.begin(), word.end(), absl::ascii_isupper) <=
+             std::max<ptrdiff_t>(2,
+                                 std::count(word.begin(), word.end(), '.')) &&
+         std::all_of(word.begin(), word.end(), [](char c) {
+           return absl::ascii_isupper(c) || c == '.' || c == '-';
+         });
+}
+
+// Where given names follow the surname, as in "Witten, E." or "Smith J. A.",
+// the place between them. Otherwise the end.
+size_t SurnameEnd(absl::string_view name) {
+  if (const size_t comma = name.find(','); comma != absl::string_view::npos)
+    return comma;
+  if (std::none_of(name.begin(), name.end(), absl::ascii_islower))
+    return name.size();
+  for (size_t space = name.rfind(' ');
+       space != absl::string_view::npos && IsInitials(name.substr(space + 1));
+       space = name.rfind(' ')) {
+    name = name.substr(0, space);
+  }
+  return name.size();
 }
 
 }  // namespace
@@ -37,15 +52,11 @@ std::string AuthorKey(absl::string_view name) {
   if (std::any_of(name.begin(), name.end(), absl::ascii_isdigit)) {
     return absl::AsciiStrToLower(absl::StripAsciiWhitespace(name));
   }
-  const size_t comma = name.find(',');
-  std::vector<std::string> words = NameWords(name.substr(0, comma));
+  const size_t end = SurnameEnd(name);
+  std::vector<std::string> words = NameWords(name.substr(0, end));
   if (words.empty()) return "";
-  if (comma != absl::string_view::npos) {
-    const std::vector<std::string> given = NameWords(name.substr(comma + 1));
-    words.insert(words.begin(), given.begin(), given.end());
-  } else if (EndsInInitials(name)) {
-    std::rotate(words.begin(), words.end() - 1, words.end());
-  }
+  const std::vector<std::string> given = NameWords(name.substr(end));
+  words.insert(words.begin(), given.begin(), given.end());
   if (words.size() == 1) return words[0];
   const size_t initial = 1 + U8_COUNT_TRAIL_BYTES_UNSAFE(words[0][0]);
   return absl::StrCat(words[0].substr(0, initial), " ", words.back());
