@@ -9,13 +9,21 @@ citecast_test(core
     evaluation/evaluate_test.cc
     graph/citation_graph_test.cc
     graph/timeline_test.cc
+    insight/outlook_test.cc
+    insight/search_test.cc
     kernels/kernels_test.cc
     learning/beta_step_test.cc
+    learning/leak_test.cc
     learning/partial_likelihood_test.cc
+    learning/sampler_test.cc
     learning/topic_step_test.cc
     learning/update_test.cc
+    ranking/calibration_test.cc
+    ranking/extended_rank_test.cc
     ranking/rank_test.cc
-  DEPS citecast_core_testing citecast_evaluation)
+    text/authors_test.cc
+    text/similarity_index_test.cc
+  DEPS citecast_core_testing citecast_evaluation citecast_insight)
 
 citecast_test(topics
   SOURCES

@@ -1,5 +1,6 @@
 #include "core/graph/citation_graph.h"
 
+#include <cmath>
 #include <random>
 #include <set>
 #include <vector>
@@ -66,6 +67,42 @@ TEST(CitationGraphTest, MatchesBruteForceAfterEveryRandomChange) {
       }
       ASSERT_EQ(graph.citations(), citations);
       ASSERT_EQ(graph.recent_citations(), recent_citations);
+    }
+  }
+}
+
+TEST(CitationGraphTest, DecayedCountsMatchBruteForceAfterEveryRandomChange) {
+  constexpr PaperIndex kSize = 10;
+  for (const uint32_t days : {1, 100, 1000, 20'000}) {
+    std::mt19937 random(days);
+    CitationGraph graph;
+    for (size_t i = 0; i < kSize; ++i) graph.AddPaper();
+    std::vector<DecayedCounts> followed(kSize);
+    for (int change = 0; change < 2000; ++change) {
+      const PaperIndex a = random() % kSize;
+      const PaperIndex b = random() % kSize;
+      if (a == b || random() % 4 == 0) {
+        graph.SetDay(a, static_cast<float>(random() % days));
+      } else if (random() % 2 == 0) {
+        graph.RemoveCitation(a, b);
+      } else {
+        graph.AddCitation(a, b);
+      }
+      graph.DrainChanged(
+          [&](PaperIndex paper) { followed[paper] = graph.decayed(paper); });
+      for (PaperIndex paper = 0; paper < kSize; ++paper) {
+        for (size_t i = 0; i < kDecayDays.size(); ++i) {
+          const auto fade = [&](double day) {
+            return std::exp((day - days) / kDecayDays[i]);
+          };
+          double expected = 0;
+          for (const PaperIndex citer : graph.citers(paper))
+            expected += fade(graph.day(citer));
+          ASSERT_NEAR(fade(followed[paper][i]), expected,
+                      1e-9 + 1e-6 * expected)
+              << days << " " << change;
+        }
+      }
     }
   }
 }

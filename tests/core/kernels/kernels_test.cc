@@ -245,6 +245,61 @@ TEST_P(KernelsTest, WordsAreAttributedByChanceTimesWeight) {
   }
 }
 
+TEST_P(KernelsTest, TransformsByEachCurve) {
+  Column in = Random(1, -30, 30)[0];
+  in[0] = 3;
+  in[1] = 1e6;
+  in[2] = -1e6;
+  const auto check = [&](Curve curve, double (*plain)(double)) {
+    Column out;
+    Transform(curve, in, 3, 2, out);
+    for (size_t row = 0; row < kBlockRows; ++row) {
+      const double expected = plain((in[row] - 3.0) * 2);
+      const double slack = curve == Curve::kDecay ? 0 : 1e-6;
+      ASSERT_NEAR(out[row], expected, slack + 1e-5 * std::abs(expected))
+          << static_cast<int>(curve) << " of " << in[row];
+    }
+  };
+  check(Curve::kLine, [](double v) { return v; });
+  in[3] = kMinusInfinity;  // The decayed count of a paper never cited.
+  check(Curve::kStep, [](double v) { return v > 0 ? 1.0 : 0.0; });
+  check(Curve::kLog1p, [](double v) { return std::log1p(std::max(v, 0.0)); });
+  check(Curve::kDecay,
+        [](double v) { return std::exp(std::clamp(v, -16.0, 0.0)); });
+  check(Curve::kSoftplus,
+        [](double v) { return std::log1p(std::exp(std::min(v, 40.0))); });
+}
+
+// A paper without evidence must score the same with its sparse features.
+TEST_P(KernelsTest, TransformsZeroToExactlyZero) {
+  for (const Curve curve : {Curve::kLine, Curve::kStep, Curve::kLog1p}) {
+    Column out = mass_;
+    Transform(curve, Column{}, 0, 300, out);
+    EXPECT_EQ(out, Column{});
+  }
+}
+
+TEST_P(KernelsTest, Multiplies) {
+  Column out;
+  Multiply(columns_[0], columns_[1], out);
+  for (size_t row = 0; row < kBlockRows; ++row)
+    ASSERT_EQ(out[row], columns_[0][row] * columns_[1][row]);
+}
+
+TEST_P(KernelsTest, WeighsThoseAboveAndHalfOfTheTies) {
+  Column scores = columns_[0];
+  for (float& score : scores) score = std::round(score);
+  scores[5] = kMinusInfinity;
+  for (const float bar : {-3.0F, 0.0F, 0.5F, 2.0F, 3.0F}) {
+    double expected = 0;
+    for (size_t row = 0; row < kBlockRows; ++row) {
+      if (scores[row] > bar) expected += mass_[row];
+      if (scores[row] == bar) expected += mass_[row] / 2;
+    }
+    EXPECT_NEAR(WeighAbove(scores, mass_, bar), expected, 1e-3);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(
     EveryTarget, KernelsTest,
     ::testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),

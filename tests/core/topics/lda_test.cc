@@ -16,7 +16,7 @@ class LdaTest : public ::testing::Test {
   LdaTest() {
     RawLibrary library(1500);  // More than one batch.
     for (size_t i = 0; i < library.events.size(); ++i) {
-      corpus_.Set(i, library.paper(i).title, library.paper(i).abstract);
+      corpus_.Set(i, library.paper(i).title, library.paper(i).abstract, {});
     }
     for (const Text& text : corpus_.papers) texts_.push_back({text.terms});
   }
