@@ -172,6 +172,11 @@ void Study::AddPeriods(const Evaluation& result) {
                  ours.log_likelihood(), ours.RecallAt(20), ours.RecallAt(100),
                  theirs.log_likelihood(), theirs.RecallAt(20),
                  theirs.RecallAt(100));
+    // A last period of a few citations would only add noise to the plot.
+    if (&period == &result.periods.back() &&
+        2 * ours.citations() < result.periods.front().draft.citations()) {
+      break;
+    }
     model.points.push_back({period.end, ours.RecallAt(100)});
     baseline.points.push_back({period.end, theirs.RecallAt(100)});
   }

@@ -24,7 +24,7 @@ from harness import TIMEOUT, event
 
 PAPERS = 400
 # Many updates, each of them quick.
-SMALL_Q = ("--q", 150, "--sample", 20)
+SMALL_Q = ("--q", 150, "--sample", 100)
 NOBODY = 65534
 
 
