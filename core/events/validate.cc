@@ -88,7 +88,9 @@ absl::Status ValidateKind(const SettingsEvent& event) {
   return event.settings.Validate();
 }
 
-absl::Status ValidateKind(const RefreshEvent& /*event*/) { return absl::OkStatus(); }
+absl::Status ValidateKind(const RefreshEvent& /*event*/) {
+  return absl::OkStatus();
+}
 
 absl::Status ValidateKind(const RestoreEvent& /*event*/) {
   return absl::OkStatus();

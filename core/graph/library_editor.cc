@@ -19,7 +19,8 @@ constexpr absl::Duration kLate = absl::Hours(24 * 366);
 // An empty value erases nothing. Returns whether the field changed.
 template <typename Field>
 bool Offer(Field& field, const Field& value, bool replaces) {
-  if (value.empty() || field == value || !(replaces || field.empty())) return false;
+  if (value.empty() || field == value || !(replaces || field.empty()))
+    return false;
   field = value;
   return true;
 }
@@ -37,7 +38,8 @@ absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(const PaperEvent& paper) {
   Proportions topics = Normalize(paper.topics);
   if (library_.topics_learned && !topics.empty()) {
     return absl::FailedPreconditionError(
-        "topics: this library has learned its topics from text, so a paper cannot bring its own");
+        "topics: this library has learned its topics from text, so a paper "
+        "cannot bring its own");
   }
   if (library_.topics > 0) {
     RETURN_IF_ERROR(ValidateTopicCount(paper.topics.size(), library_.topics));

@@ -13,6 +13,7 @@ namespace citecast {
 namespace {
 
 constexpr size_t kMaxBytes = 1000;
+constexpr size_t kMaxWords = 40;
 constexpr size_t kAuthorsShown = 3;
 
 // One word of a search.
@@ -52,11 +53,15 @@ class Word {
   absl::flat_hash_set<Author> authors_;
 };
 
+bool AreAllStopWords(const std::vector<std::string>& words) {
+  return std::all_of(words.begin(), words.end(), [](const std::string& word) {
+    return StemOf(word).empty();
+  });
+}
+
 std::vector<Word> Read(const Corpus& corpus,
                        const std::vector<std::string>& spelled) {
-  const bool only_stop_words =
-      std::all_of(spelled.begin(), spelled.end(),
-                  [](const std::string& word) { return StemOf(word).empty(); });
+  const bool only_stop_words = AreAllStopWords(spelled);
   std::vector<Word> words;
   for (size_t i = 0; i < spelled.size(); ++i) {
     // Beside other words, "do" or "an" is grammar more often than a name.
@@ -83,27 +88,37 @@ absl::StatusOr<SearchResult> SearchPapers(const Engine& engine,
   if (spelled.empty())
     return absl::InvalidArgumentError("words: there is no word to search for");
 
-  return engine.Read([&](const EngineState& state) {
-    const Library& library = state.library;
-    const std::vector<Word> wanted = Read(state.text, spelled);
-    SearchResult result;
-    Top<PaperIndex> found(top);
-    for (PaperIndex paper = 0; paper < state.text.papers.size(); ++paper) {
-      if (!std::all_of(wanted.begin(), wanted.end(),
-                       [&](const Word& word) { return word.IsIn(paper); }))
-        continue;
-      ++result.matches;
-      found.Offer(library.graph.statistics(paper)[kInDegree], paper);
-    }
-    for (const PaperIndex paper : found.Take()) {
-      const auto authors = absl::MakeSpan(library.papers[paper].authors)
-                               .subspan(0, kAuthorsShown);
-      result.papers.push_back({PaperLabel::Of(library, paper),
-                               {authors.begin(), authors.end()},
-                               library.timeline.date(paper)});
-    }
-    return result;
-  });
+  if (spelled.size() > kMaxWords) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "words: ", spelled.size(), " is over the limit of ", kMaxWords));
+  }
+
+  return engine.Read(
+      [&](const EngineState& state) -> absl::StatusOr<SearchResult> {
+        const Library& library = state.library;
+        const std::vector<Word> wanted = Read(state.text, spelled);
+        SearchResult result;
+        Top<PaperIndex> found(top);
+        for (PaperIndex paper = 0; paper < state.text.papers.size(); ++paper) {
+          if (!std::all_of(wanted.begin(), wanted.end(),
+                           [&](const Word& word) { return word.IsIn(paper); }))
+            continue;
+          ++result.matches;
+          found.Offer(library.graph.statistics(paper)[kInDegree], paper);
+        }
+        if (result.matches == 0 && AreAllStopWords(spelled)) {
+          return absl::InvalidArgumentError(
+              "words: these are too common to search for; add another");
+        }
+        for (const PaperIndex paper : found.Take()) {
+          const auto authors = absl::MakeSpan(library.papers[paper].authors)
+                                   .subspan(0, kAuthorsShown);
+          result.papers.push_back({PaperLabel::Of(library, paper),
+                                   {authors.begin(), authors.end()},
+                                   library.timeline.date(paper)});
+        }
+        return result;
+      });
 }
 
 }  // namespace citecast

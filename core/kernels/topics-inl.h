@@ -21,7 +21,9 @@ inline void Attribute(const WordRows& words, absl::Span<const float> weights,
   const hn::CappedTag<float, kTopicLanes> d;
   const size_t n = hn::Lanes(d);
   const size_t width = weights.size();
-  const auto row = [&](size_t w) { return words.table + words.rows[w] * width; };
+  const auto row = [&](size_t w) {
+    return words.table + words.rows[w] * width;
+  };
   for (size_t w = 0; w < words.rows.size(); ++w) {
     const float* in = row(w);
     auto sum = hn::Zero(d);
@@ -36,16 +38,19 @@ inline void Attribute(const WordRows& words, absl::Span<const float> weights,
     size_t w = 0;
     for (; w + 1 < words.rows.size(); w += 2) {
       even = hn::MulAdd(hn::Set(d, ratios[w]), hn::LoadU(d, row(w) + k), even);
-      odd = hn::MulAdd(hn::Set(d, ratios[w + 1]), hn::LoadU(d, row(w + 1) + k), odd);
+      odd = hn::MulAdd(hn::Set(d, ratios[w + 1]), hn::LoadU(d, row(w + 1) + k),
+                       odd);
     }
     if (w < words.rows.size()) {
       even = hn::MulAdd(hn::Set(d, ratios[w]), hn::LoadU(d, row(w) + k), even);
     }
-    hn::StoreU(hn::Mul(hn::Add(even, odd), hn::LoadU(d, &weights[k])), d, &counts[k]);
+    hn::StoreU(hn::Mul(hn::Add(even, odd), hn::LoadU(d, &weights[k])), d,
+               &counts[k]);
   }
 }
 
-inline void AddAttributed(const WordRows& words, absl::Span<const float> weights,
+inline void AddAttributed(const WordRows& words,
+                          absl::Span<const float> weights,
                           absl::Span<const float> ratios, float* sums) {
   const hn::CappedTag<float, kTopicLanes> d;
   const size_t width = weights.size();
@@ -53,8 +58,10 @@ inline void AddAttributed(const WordRows& words, absl::Span<const float> weights
     const size_t start = words.rows[w] * width;
     const auto ratio = hn::Set(d, ratios[w]);
     for (size_t k = 0; k < width; k += hn::Lanes(d)) {
-      const auto joint = hn::Mul(hn::LoadU(d, words.table + start + k), hn::LoadU(d, &weights[k]));
-      hn::StoreU(hn::MulAdd(ratio, joint, hn::LoadU(d, sums + start + k)), d, sums + start + k);
+      const auto joint = hn::Mul(hn::LoadU(d, words.table + start + k),
+                                 hn::LoadU(d, &weights[k]));
+      hn::StoreU(hn::MulAdd(ratio, joint, hn::LoadU(d, sums + start + k)), d,
+                 sums + start + k);
     }
   }
 }

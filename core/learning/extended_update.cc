@@ -151,11 +151,12 @@ absl::StatusOr<UpdateResult> UpdateExtendedModel(const Scene& scene,
     const auto refit = [&](PartialLikelihood likelihood, Head& after) {
       return RefitFrom(before, std::move(likelihood), after);
     };
-    if (head == 0 && scene.settings.Uses(Family::kGraph)) {
-      result.progress.baseline =
-          JudgePopularity(risk_sets, /*is_logged=*/true, 0);
-    }
+
     if (head == result.model.draft_head) {
+      if (scene.settings.Uses(Family::kGraph)) {
+        result.progress.baseline =
+            JudgePopularity(risk_sets, /*is_logged=*/true, 0);
+      }
       result.progress.held_out = Judge(risk_sets, topics, before.beta, 0);
       RETURN_IF_ERROR(Alternate(scene, risk_sets, 0, refit, result));
     } else {

@@ -10,11 +10,35 @@
 #include "absl/strings/str_join.h"
 #include "core/base/sorted.h"
 #include "core/base/top.h"
+#include "core/features/pool.h"
 
 namespace citecast {
 namespace {
 
 constexpr size_t kShown = 3;
+
+using Parts = std::array<double, kFamilyNames.size()>;
+
+// The features of the families with evidence overlap so much that their own
+// parts mislead. Their total goes to each by its share of the pooled evidence.
+void ShareOutEvidence(const Evidence& evidence, PaperIndex paper,
+                      Parts& parts) {
+  constexpr auto kFirst = static_cast<size_t>(Family::kWords);
+  const bool with_references = !evidence.draft.references.empty();
+  Parts shares{};
+  double pooled = 0;
+  double total = 0;
+  for (size_t f = kFirst; f < parts.size(); ++f) {
+    const auto family = static_cast<Family>(f);
+    Pool pool = Pool::Of(family, evidence, paper);
+    if (with_references && family != Family::kReferences)
+      pool = pool.Discounted();
+    pooled += shares[f] = pool.Promise(evidence, paper, with_references);
+    total += parts[f];
+  }
+  for (size_t f = kFirst; f < parts.size() && pooled > 0; ++f)
+    parts[f] = total * shares[f] / pooled;
+}
 
 // Puts into words what each family saw in one paper.
 class Witness {
@@ -165,7 +189,7 @@ std::vector<std::vector<Reason>> Explain(const Scene& scene, const Draft& draft,
       table =
           rows->Compute(papers.subspan(i, kBlockRows), RowFeatures::AsTheyAre);
     }
-    std::array<double, kFamilyNames.size()> parts{};
+    Parts parts{};
     for (size_t t = 0; t < terms.size(); ++t) {
       const uint32_t f = terms.features[t];
       const Family family = t >= terms.fixed  ? Family::kTopics
@@ -177,6 +201,7 @@ std::vector<std::vector<Reason>> Explain(const Scene& scene, const Draft& draft,
                               : scene.features.topics.at(papers[i], f - kLinks);
       parts.at(static_cast<size_t>(family)) += weights[t] * value;
     }
+    if (rows != nullptr) ShareOutEvidence(rows->evidence(), papers[i], parts);
     const Witness witness(
         scene, draft, rows != nullptr ? &rows->evidence() : nullptr, papers[i]);
     Top<Reason> reasons(parts.size());

@@ -17,11 +17,13 @@ using absl::string_view;
 
 constexpr size_t kLongestTag = 200;
 constexpr size_t kLongestEntity = 10;
-constexpr std::array kEntityAccents = {"acute", "grave", "uml",   "circ", "tilde",
-                                       "cedil", "ring",  "slash", "caron"};
+constexpr std::array kEntityAccents = {"acute", "grave", "uml",
+                                       "circ",  "tilde", "cedil",
+                                       "ring",  "slash", "caron"};
 
 size_t Letters(string_view text) {
-  return std::find_if_not(text.begin(), text.end(), absl::ascii_isalpha) - text.begin();
+  return std::find_if_not(text.begin(), text.end(), absl::ascii_isalpha) -
+         text.begin();
 }
 
 // Each of these reads from the start of `text`, adds what stands for it to
@@ -34,25 +36,28 @@ size_t ReadTag(string_view text, std::string& plain) {
   if (end == string_view::npos || inside[end] != '>') return 1;
   const string_view tag = inside.substr(inside[0] == '/' ? 1 : 0, end);
   // A tag with a space has attributes, or closes itself: "a<b and c>d" is text.
-  const bool is_tag =
-      Letters(tag) > 0 && (!absl::StrContains(inside.substr(0, end), ' ') ||
-                           absl::StrContains(tag, "=\"") || absl::StrContains(tag, "='") ||
-                           inside[end - 1] == '/');
+  const bool is_tag = Letters(tag) > 0 &&
+                      (!absl::StrContains(inside.substr(0, end), ' ') ||
+                       absl::StrContains(tag, "=\"") ||
+                       absl::StrContains(tag, "='") || inside[end - 1] == '/');
   return is_tag ? end + 2 : 1;
 }
 
 size_t ReadEntity(string_view text, std::string& plain) {
   const size_t end = text.substr(0, kLongestEntity).find(';');
-  const string_view name = text.substr(1, end == string_view::npos ? 0 : end - 1);
+  const string_view name =
+      text.substr(1, end == string_view::npos ? 0 : end - 1);
   uint32_t code = 0;
-  if (absl::StartsWithIgnoreCase(name, "#x") ? absl::SimpleHexAtoi(name.substr(2), &code)
-      : absl::StartsWith(name, "#")          ? absl::SimpleAtoi(name.substr(1), &code)
-                                             : false) {
+  if (absl::StartsWithIgnoreCase(name, "#x")
+          ? absl::SimpleHexAtoi(name.substr(2), &code)
+      : absl::StartsWith(name, "#") ? absl::SimpleAtoi(name.substr(1), &code)
+                                    : false) {
     icu::UnicodeString(static_cast<UChar32>(code)).toUTF8String(plain);
     return end + 1;
   }
-  const bool is_accented = !name.empty() && std::count(kEntityAccents.begin(),
-                                                       kEntityAccents.end(), name.substr(1)) > 0;
+  const bool is_accented =
+      !name.empty() && std::count(kEntityAccents.begin(), kEntityAccents.end(),
+                                  name.substr(1)) > 0;
   plain += is_accented ? name[0] : ' ';
   return !name.empty() && Letters(name) == name.size() ? end + 1 : 1;
 }
@@ -65,10 +70,12 @@ size_t ReadCommand(string_view text, std::string& plain) {
     plain += ' ';
     return 1;
   }
-  if (name.size() == 1 && absl::StrContains("cvuHkrdb", name[0])) {  // \c{c}, \v S
+  if (name.size() == 1 &&
+      absl::StrContains("cvuHkrdb", name[0])) {  // \c{c}, \v S
     return end + (absl::StartsWith(text.substr(end), " ") ? 1 : 0);
   }
-  const bool is_letter = name.size() == 1 || name == "ss" || name == "ae";  // \o, \l
+  const bool is_letter =
+      name.size() == 1 || name == "ss" || name == "ae";  // \o, \l
   if (!is_letter) plain += ' ';
   plain.append(name.data(), name.size());
   if (!is_letter) plain += ' ';

@@ -30,8 +30,8 @@ constexpr const char* kStopWords =
 }  // namespace
 
 bool IsStopWord(absl::string_view word) {
-  static const auto* const kWords =
-      new absl::flat_hash_set<absl::string_view>(absl::StrSplit(kStopWords, ' '));
+  static const auto* const kWords = new absl::flat_hash_set<absl::string_view>(
+      absl::StrSplit(kStopWords, ' '));
   return kWords->contains(word);
 }
 

@@ -7,10 +7,12 @@
 namespace citecast {
 
 template <typename Lookup>
-Text Vocabulary::Read(absl::string_view title, absl::string_view abstract, Lookup lookup) {
+Text Vocabulary::Read(absl::string_view title, absl::string_view abstract,
+                      Lookup lookup) {
   Text text;
   const auto add = [&](absl::string_view word) {
-    if (const Term term = lookup(word); term != kNoTerm) text.terms.push_back(term);
+    if (const Term term = lookup(word); term != kNoTerm)
+      text.terms.push_back(term);
   };
   if (!title.empty()) ForEachWord(title, add);
   text.title_terms = text.terms.size();
@@ -20,11 +22,14 @@ Text Vocabulary::Read(absl::string_view title, absl::string_view abstract, Looku
 }
 
 Text Vocabulary::Add(absl::string_view title, absl::string_view abstract) {
-  return Read(title, abstract, [this](absl::string_view word) { return AddWord(word); });
+  return Read(title, abstract,
+              [this](absl::string_view word) { return AddWord(word); });
 }
 
-Text Vocabulary::Find(absl::string_view title, absl::string_view abstract) const {
-  return Read(title, abstract, [this](absl::string_view word) { return FindWord(word); });
+Text Vocabulary::Find(absl::string_view title,
+                      absl::string_view abstract) const {
+  return Read(title, abstract,
+              [this](absl::string_view word) { return FindWord(word); });
 }
 
 Term Vocabulary::AddWord(absl::string_view word) {
@@ -43,7 +48,8 @@ Term Vocabulary::AddWord(absl::string_view word) {
 }
 
 Term Vocabulary::FindWord(absl::string_view word) const {
-  if (const auto use = words_.find(word); use != words_.end()) return use->second.term;
+  if (const auto use = words_.find(word); use != words_.end())
+    return use->second.term;
   const auto stem = stems_.find(StemOf(word));
   return stem == stems_.end() ? kNoTerm : stem->second;
 }

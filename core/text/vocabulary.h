@@ -65,7 +65,8 @@ class Vocabulary {
   Term AddWord(absl::string_view word);
   Term FindWord(absl::string_view word) const;
   template <typename Lookup>
-  static Text Read(absl::string_view title, absl::string_view abstract, Lookup lookup);
+  static Text Read(absl::string_view title, absl::string_view abstract,
+                   Lookup lookup);
 
   absl::flat_hash_map<std::string, Use> words_;
   absl::flat_hash_map<std::string, Term> stems_;

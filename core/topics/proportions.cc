@@ -19,9 +19,12 @@ Proportions Normalize(absl::Span<const float> weights) {
 }
 
 Proportions Sparse(absl::Span<float> weights) {
-  const float least = std::min(0.01F * std::reduce(weights.begin(), weights.end()),
-                               *std::max_element(weights.begin(), weights.end()));
-  std::replace_if(weights.begin(), weights.end(), [&](float weight) { return weight < least; }, 0);
+  const float least =
+      std::min(0.01F * std::reduce(weights.begin(), weights.end()),
+               *std::max_element(weights.begin(), weights.end()));
+  std::replace_if(
+      weights.begin(), weights.end(),
+      [&](float weight) { return weight < least; }, 0);
   return Normalize(weights);
 }
 

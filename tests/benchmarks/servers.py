@@ -24,8 +24,8 @@ def data_directory(parent: Path = DISK) -> Iterator[Path]:
         yield Path(folder, "data")
 
 
-def start(data: Path) -> "closing[Server]":
-    return closing(harness.Server(data=data))
+def start(data: Path, *flags: str) -> "closing[Server]":
+    return closing(harness.Server(*flags, data=data))
 
 
 def delete_snapshots(data: Path) -> None:

@@ -18,7 +18,7 @@ SINGLE_EVENTS = 3200
 
 
 def time_import(library: Path, flags: list[str], data: Path) -> float:
-    with start(data) as server:
+    with start(data, "--model", "paper") as server:
         began = perf_counter()
         server.run("import", library, *flags)
         return perf_counter() - began
@@ -29,7 +29,7 @@ def time_restarts(data: Path) -> tuple[float, float]:
     seconds, rankings = [], []
     for _ in range(2):
         began = perf_counter()
-        with start(data) as server:
+        with start(data, "--model", "paper") as server:
             seconds.append(perf_counter() - began)
             rankings.append(whole_ranking(server))
         delete_snapshots(data)
@@ -41,7 +41,8 @@ def time_restarts(data: Path) -> tuple[float, float]:
 def time_writers(writers: int) -> tuple[float, float]:
     """Events a second, and events a sync, when each request holds one."""
     requests = [[harness.event(paper={"id": str(number)})] for number in range(SINGLE_EVENTS)]
-    with data_directory() as data, start(data) as server, ThreadPoolExecutor(writers) as pool:
+    with (data_directory() as data, start(data, "--model", "paper") as server,
+          ThreadPoolExecutor(writers) as pool):
         earlier_syncs = metric(server, "citecast_log_sync_seconds_count")
         began = perf_counter()
         list(pool.map(server.submit, requests))

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/features/family.h"
+#include "core/features/pool.h"
 
 namespace citecast {
 namespace {
@@ -45,21 +46,16 @@ void Gather(Evidence& evidence) {
     evidence.Vote(paper, kLikelyCoCited, weight);
   evidence.VoteByExposure(peers, kLikelyExposed);
 
-  // One good reason is nearly as good as several, which a sum of logs cannot
-  // say.
   for (const PaperIndex paper : evidence.candidates()) {
-    const auto get = [&](Signal signal) { return evidence.Get(paper, signal); };
-    evidence.Add(paper, kLikelihood,
-                 get(kExposedVotes) + get(kDistantVotes) +
-                     get(kLikelyExposed) / 2 +
-                     0.3F * std::sqrt(get(kAptHabit)));
-    evidence.Add(paper, kLikeness,
-                 get(kCloseness) + 3 * get(kLikelyCoupled) +
-                     0.1F * get(kSharedAuthors) + 0.3F * get(kOwnLikeness));
-    evidence.Add(
-        paper, kPromise,
-        get(kLikelihood) +
-            get(kLikeness) * (0.3F + 2 * evidence.Freshness(paper, 300)));
+    const auto part = [&](Family family) {
+      return Pool::Of(family, evidence, paper);
+    };
+    const Pool pool = part(Family::kWords) + part(Family::kNeighbours) +
+                      part(Family::kAuthors) + part(Family::kCoCitation);
+    evidence.Add(paper, kLikelihood, pool.votes);
+    evidence.Add(paper, kLikeness, pool.likeness);
+    evidence.Add(paper, kPromise,
+                 pool.Promise(evidence, paper, /*with_references=*/false));
   }
 }
 

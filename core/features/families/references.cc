@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/features/family.h"
+#include "core/features/pool.h"
 
 namespace citecast {
 namespace {
@@ -45,14 +46,13 @@ void Gather(Evidence& evidence) {
   }
   evidence.VoteByExposure(apt, kExposedCoCited);
   for (const PaperIndex paper : evidence.candidates()) {
-    evidence.Add(paper, kKnownLikelihood,
-                 evidence.Get(paper, kExposedCoCited) +
-                     evidence.Get(paper, kLikelihood) / 4);
-    const float likeness =
-        2 * evidence.Get(paper, kCoupled) + evidence.Get(paper, kLikeness) / 2;
+    const Pool others{evidence.Get(paper, kLikelihood),
+                      evidence.Get(paper, kLikeness)};
+    const Pool pool =
+        Pool::Of(Family::kReferences, evidence, paper) + others.Discounted();
+    evidence.Add(paper, kKnownLikelihood, pool.votes);
     evidence.Add(paper, kKnownPromise,
-                 evidence.Get(paper, kKnownLikelihood) +
-                     likeness * (0.2F + evidence.Freshness(paper, 300)));
+                 pool.Promise(evidence, paper, /*with_references=*/true));
   }
 }
 
