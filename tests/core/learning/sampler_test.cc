@@ -49,14 +49,18 @@ class SamplerTest : public ::testing::Test {
   }
 
   Scorecard exact_;
-  Accuracy exact_draft_;  // Over the citers that the commonest head serves.
+  // Both over the citers that the commonest head serves.
+  Accuracy exact_draft_;
+  Accuracy exact_baseline_;
   Engine engine_{{.q = 700, .refresh = Refresh::kManual, .sample = 200},
                  {.on_citing = [this](const Citing& citing) {
                    if (citing.citer < kPapers - kHeld) return;
-                   const Accuracy own = exact_.Add(citing).first;
+                   const auto [own, popularity] = exact_.Add(citing);
                    const Draft draft = citing.scene.DraftOf(citing.citer);
-                   if (draft.KnowledgeIn(citing.scene.text).head() == kDraft)
-                     exact_draft_ += own;
+                   if (draft.KnowledgeIn(citing.scene.text).head() != kDraft)
+                     return;
+                   exact_draft_ += own;
+                   exact_baseline_ += popularity;
                  }}};
   const EngineState* state_ = nullptr;
   Batch batch_;
@@ -117,7 +121,7 @@ TEST_F(SamplerTest, TheLiveScorecardIsNearTheExactOne) {
     EXPECT_NEAR(got.normalized_rank(), exact.normalized_rank(), 0.02);
   };
   expect_near(live.held_out, exact_draft_);
-  expect_near(live.baseline, exact_.recent_popularity);
+  expect_near(live.baseline, exact_baseline_);
   EXPECT_GT(live.held_out.log_likelihood(), live.baseline.log_likelihood());
 }
 
