@@ -86,7 +86,7 @@ CrashGuard::~CrashGuard() {
 }
 
 void CrashGuard::Applying(uint64_t sequence) {
-  thread_local const SignalStack stack;
+  thread_local SignalStack stack;
   applying.store(sequence, std::memory_order_relaxed);
 }
 

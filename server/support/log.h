@@ -17,7 +17,7 @@ inline constexpr std::array kLevelNames = {"debug", "info", "warning", "error"};
 
 struct LogField {
   LogField(const char* field_name, absl::string_view text)
-      : name(field_name), value(text), is_number(false) {}
+      : name(field_name), value(text) {}
   template <typename Number>
   requires std::is_arithmetic_v<Number> LogField(const char* field_name,
                                                  Number number)
@@ -25,7 +25,7 @@ struct LogField {
 
   const char* name;
   std::string value;
-  bool is_number;
+  bool is_number = false;
 };
 
 void SetLogLevel(Level level);
