@@ -10,11 +10,14 @@ namespace {
 
 using Shape = Feature::Shape;
 
+// The sum of the squares of a typical paper's topic proportions.
+constexpr float kUsualSquares = 0.15F;
+
 const std::vector<FamilyDefinition>& Families() {
   static const auto* const kFamilies =
-      new std::vector{GraphFamily(),      AgeFamily(),     WordsFamily(),
-                      NeighboursFamily(), AuthorsFamily(), CoCitationFamily(),
-                      ReferencesFamily()};
+      new std::vector{GraphFamily(),      AgeFamily(),        TopicsFamily(),
+                      WordsFamily(),      NeighboursFamily(), AuthorsFamily(),
+                      CoCitationFamily(), ReferencesFamily()};
   return *kFamilies;
 }
 
@@ -51,7 +54,8 @@ const std::vector<ListedFeature>& ExtendedFeatureList() {
 HeadFeatures::HeadFeatures(const Knowledge& knowledge,
                            const ModelSettings& settings)
     : has_topics_(knowledge.content != Knowledge::kNothing &&
-                  settings.Uses(Family::kTopics)) {
+                  settings.Uses(Family::kTopics)),
+      topics_alone_(knowledge.content == Knowledge::kTopics) {
   const auto has = [&](uint32_t f) {
     return std::binary_search(features_.begin(), features_.end(), f);
   };
@@ -76,20 +80,28 @@ HeadFeatures::HeadFeatures(const Knowledge& knowledge,
 
 CiterTerms HeadFeatures::Terms(absl::Span<const uint32_t> features,
                                const Proportions& topics) const {
-  return {features, ExtendedFeatureList().size(),
-          has_topics_ ? topics : Proportions()};
+  Proportions scaled = has_topics_ ? topics : Proportions();
+  if (topics_alone_) {
+    // Or a citer with one large topic would be far surer than one with several.
+    float squares = 0;
+    for (const auto [topic, share] : scaled) squares += share * share;
+    for (auto& [topic, share] : scaled) share *= kUsualSquares / squares;
+  }
+  return {features, ExtendedFeatureList().size(), scaled};
 }
 
 void HeadFeatures::Gather(Evidence& evidence) const {
   for (const auto gather : gatherers_) gather(evidence);
 }
 
-void ComputeFeatures(absl::Span<const uint32_t> features,
+void ComputeFeatures(const CiterTerms& terms,
+                     absl::Span<const Column* const> table,
                      absl::Span<const Column> shared,
                      absl::Span<const Column> signals, float today,
                      absl::Span<Column> out) {
   using kernels::Curve;
-  for (const uint32_t f : features) {
+  const auto features = absl::MakeSpan(terms.features);
+  for (const uint32_t f : features.first(terms.fixed)) {
     const ListedFeature& feature = ExtendedFeatureList()[f];
     const Column& in = (feature.sparse ? signals : shared)[feature.input];
     const float scale = feature.scale;
@@ -111,6 +123,14 @@ void ComputeFeatures(absl::Span<const uint32_t> features,
         break;
       case Shape::kLogAge:
         kernels::Transform(Curve::kLog1p, in, today, -1 / scale, out[f]);
+        break;
+      case Shape::kMatchSquared:
+        out[f].fill(0);
+        kernels::Score({table, features.subspan(terms.fixed)},
+                       absl::MakeSpan(terms.scales).subspan(terms.fixed),
+                       out[f], out[f]);
+        kernels::Transform(Curve::kLine, out[f], 0, scale, out[f]);
+        kernels::Multiply(out[f], out[f], out[f]);
         break;
       case Shape::kProduct:
         kernels::Multiply(out[feature.left_index], out[feature.right_index],

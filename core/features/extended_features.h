@@ -41,12 +41,15 @@ class HeadFeatures {
   std::vector<uint32_t> features_;
   size_t dense_ = 0;
   bool has_topics_;
+  bool topics_alone_;
   std::vector<void (*)(Evidence&)> gatherers_;
 };
 
-// Computes these features of a block into `out`, which has a column for each in
-// the list. Dense ones read `shared`, and sparse ones `signals`.
-void ComputeFeatures(absl::Span<const uint32_t> features,
+// Computes the fixed terms of a block into `out`, which has a column for each
+// in the list. Dense ones read `shared` and the citer's topics in `table`,
+// which is in feature order, and sparse ones `signals`.
+void ComputeFeatures(const CiterTerms& terms,
+                     absl::Span<const Column* const> table,
                      absl::Span<const Column> shared,
                      absl::Span<const Column> signals, float today,
                      absl::Span<Column> out);

@@ -15,13 +15,14 @@ namespace citecast {
 
 struct Feature {
   enum class Shape : uint8_t {
-    kLog,      // log(1 + scale * x)
-    kLinear,   // scale * x
-    kAny,      // 1 if x > 0
-    kDecay,    // exp((x - today) / scale), for a day x
-    kDecayed,  // log(1 + that)
-    kLogAge,   // log(1 + (today - x) / scale)
-    kProduct,  // Of two earlier features.
+    kLog,           // log(1 + scale * x)
+    kLinear,        // scale * x
+    kAny,           // 1 if x > 0
+    kDecay,         // exp((x - today) / scale), for a day x
+    kDecayed,       // log(1 + that)
+    kLogAge,        // log(1 + (today - x) / scale)
+    kMatchSquared,  // (scale * the sum of the topics' features)^2
+    kProduct,       // Of two earlier features.
   };
 
   const char* name;
@@ -52,6 +53,7 @@ struct FamilyDefinition {
 
 FamilyDefinition GraphFamily();
 FamilyDefinition AgeFamily();
+FamilyDefinition TopicsFamily();
 FamilyDefinition WordsFamily();
 FamilyDefinition NeighboursFamily();
 FamilyDefinition AuthorsFamily();

@@ -32,14 +32,15 @@ absl::Span<const Column* const> RowFeatures::Compute(
     rewind(papers[row], absl::MakeSpan(shared_), row);
   }
   if (!signals_.empty()) evidence_.Read(papers, absl::MakeSpan(signals_));
-  ComputeFeatures(head_.all(), shared_, signals_, evidence_.draft.today,
-                  absl::MakeSpan(fixed_));
+
   for (size_t t = 0; t < topics_.size(); ++t) {
     scene_.features.topics.Read(
         papers,
         terms_.features[terms_.fixed + t] - ExtendedFeatureList().size(),
         topics_[t]);
   }
+  ComputeFeatures(terms_, table_, shared_, signals_, evidence_.draft.today,
+                  absl::MakeSpan(fixed_));
   return table_;
 }
 

@@ -22,6 +22,9 @@ constexpr float kTempering = 0.6F;
 constexpr double kPopularShare = 0.4;
 constexpr double kRecentShare = 0.3;
 constexpr PaperIndex kRecentFraction = 10;
+// Where topics are the only content, no evidence points to the papers that they
+// favour. Too few draws miss those, and the fit grows too sure of itself.
+constexpr size_t kBlindFactor = 10;
 
 }  // namespace
 
@@ -35,7 +38,10 @@ class Sampler::Drawing {
         random_(observation_.citer * Knowledge::kHeads + head),
         papers_(lesson.cited),
         offsets_(papers_.size()) {
-    const size_t wanted = sampler.scene_.settings.sample;
+    const Knowledge knowledge = Knowledge::OfHead(head);
+    const bool is_blind = knowledge.content == Knowledge::kTopics;
+    const size_t wanted =
+        sampler.scene_.settings.sample * (is_blind ? kBlindFactor : 1);
     if (wanted == 0 || observation_.size <= wanted) {
       for (PaperIndex paper = 0; paper < observation_.size; ++paper)
         Take(paper, 1);

@@ -69,16 +69,15 @@ Scores Scorer::ScoreAll(const Columns* shared) {
   const std::vector<float> weights =
       terms.Weights(scene_.model.heads[head_].beta);
   const auto scan = [&](size_t block, Column& scores) {
-    absl::Span<const Column> fixed = shared->block(block);
-    if (rows_) {
-      thread_local std::vector<Column> computed(ExtendedFeatureList().size());
-      ComputeFeatures(rows_->head().dense(), fixed, {}, draft_.today,
+    thread_local std::vector<Column> computed(ExtendedFeatureList().size());
+    const std::vector<const Column*> table = FeatureTable(
+        rows_ ? absl::MakeConstSpan(computed) : shared->block(block),
+        features.topics, block);
+    if (rows_)
+      ComputeFeatures(terms, table, shared->block(block), {}, draft_.today,
                       absl::MakeSpan(computed));
-      fixed = computed;
-    }
-    kernels::Score(
-        {FeatureTable(fixed, features.topics, block), terms.features}, weights,
-        features.offsets.block(block)[0], scores);
+    kernels::Score({table, terms.features}, weights,
+                   features.offsets.block(block)[0], scores);
   };
   if (!rows_) return {shared->blocks(), scan, excluded};
   const std::vector<PaperIndex>& candidates = rows_->evidence().candidates();
