@@ -5,6 +5,7 @@
 #define CEREAL_LOAD_FUNCTION_NAME Load
 
 #include <algorithm>
+#include <exception>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -65,7 +66,8 @@ void Load(In& in, T& set) {
 
 namespace citecast {
 
-// Any change below needs a new number, and code that reads the old layout.
+// Any change below, or to the list of features, needs a new number, and code
+// that reads the old layout.
 constexpr uint32_t kLayout = 1;
 
 void Save(cereal::Out& out, const NamedReferences& references) {
@@ -148,7 +150,7 @@ absl::StatusOr<EngineState> LoadState(std::istream& in) {
     archive(state);
     state.text.Reindex();
     return state;
-  } catch (const cereal::Exception& error) {
+  } catch (const std::exception& error) {
     return absl::DataLossError(error.what());
   }
 }
