@@ -62,10 +62,10 @@ TEST(EngineTest, StaticModeUpdatesOnce) {
 }
 
 TEST(EngineTest, ThreadsAndRequestSizesChangeNoBit) {
-  const std::vector<Event> events = SimulatedLibrary(1600, 5);
-  const auto run = [&](int threads, size_t request) {
+  const std::vector<Event> events = SimulatedLibrary(600, 5);
+  const auto run = [&](ModelKind model, int threads, size_t request) {
     const ComputeThreads limit(threads);
-    Engine engine({.q = 1000});
+    Engine engine({.model = model, .q = 1500, .sample = 100});
     for (size_t i = 0; i < events.size(); i += request) {
       engine.Apply(absl::MakeSpan(events).subspan(i, request));
     }
@@ -73,9 +73,11 @@ TEST(EngineTest, ThreadsAndRequestSizesChangeNoBit) {
         Beta(engine),
         engine.Rank({.top = 2000, .topics = {1, 2, 0, 0, 1}}).value().papers);
   };
-  const auto expected = run(1, events.size());
-  EXPECT_EQ(run(2, 1), expected);
-  EXPECT_EQ(run(2, 37), expected);
+  for (const ModelKind model : {ModelKind::kPaper, ModelKind::kExtended}) {
+    const auto expected = run(model, 1, events.size());
+    EXPECT_EQ(run(model, 2, 1), expected);
+    EXPECT_EQ(run(model, 2, 37), expected);
+  }
 }
 
 // Returns the history, and the rest as papers without references, each followed
