@@ -1,4 +1,4 @@
-// The commands of `citecast`. main.cc says what each option means.
+// The commands of `citecast`. flags.cc says what each option means.
 
 #ifndef CITECAST_CLIENT_CLI_COMMANDS_H_
 #define CITECAST_CLIENT_CLI_COMMANDS_H_
@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/time/time.h"
+#include "client/formats/record.h"
 #include "client/options.h"
 #include "core/evaluation/evaluate.h"
 #include "core/simulation/simulator.h"
@@ -22,15 +24,27 @@ struct GlobalOptions {
   bool json = false;
 };
 
-struct ImportOptions {
+struct InputOptions {
   std::vector<std::string> files = {"-"};
-  uint64_t build = 0;
-  uint64_t train = 0;
+  ReadOptions read;
+};
+
+struct ImportOptions {
+  InputOptions input;
+  std::optional<uint64_t> build;
+  std::optional<uint64_t> train;
+  bool dry_run = false;
   bool create_cited = false;
   bool force = false;
 };
 absl::Status RunImport(const GlobalOptions& global,
                        const ImportOptions& options);
+
+struct ConvertOptions {
+  InputOptions input;
+};
+absl::Status RunConvert(const GlobalOptions& global,
+                        const ConvertOptions& options);
 
 struct CiteOptions {
   std::string citer;
@@ -154,7 +168,7 @@ struct SkipOptions {
 absl::Status RunSkip(const GlobalOptions& global, const SkipOptions& options);
 
 struct EvaluateOptions {
-  std::vector<std::string> files = {"-"};
+  InputOptions input;
   EvaluationOptions evaluation;
   int threads = 0;
   std::string out;
