@@ -1,3 +1,10 @@
+citecast_library(text_formats
+  SOURCES json_lines_writer.cc line_reader.cc time_text.cc
+  DEPS citecast_events)
+
+add_subdirectory(tables)
+
 citecast_library(formats
-  SOURCES json_lines_reader.cc json_lines_writer.cc line_reader.cc time_text.cc
-  DEPS citecast_events simdjson::simdjson ZLIB::ZLIB)
+  SOURCES files.cc read.cc
+  DEPS citecast_table_formats citecast_text_formats ICU::uc LibArchive::LibArchive
+    LibXml2::LibXml2 simdjson::simdjson ZLIB::ZLIB)
