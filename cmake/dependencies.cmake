@@ -1,6 +1,7 @@
 find_package(absl REQUIRED)
 find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(CURL 7.83 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
