@@ -1,21 +1,25 @@
 #include "client/cli/connect.h"
 
 #include <atomic>
+#include <cerrno>
 #include <cstdlib>
+#include <fstream>
 #include <optional>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "client/cli/commands.h"
 #include "client/cli/terminal.h"
 #include "client/client.h"
-#include "client/formats/line_reader.h"
 #include "core/base/status_macros.h"
 #include "grpc/support/log.h"
 
 namespace citecast {
 namespace {
+
+constexpr std::streamsize kMaxFileBytes = 1 << 20;
 
 absl::string_view TokenVariable() {
   return absl::StripAsciiWhitespace(
@@ -25,16 +29,16 @@ absl::string_view TokenVariable() {
 // The first line that is neither blank nor a comment, so that the server's own
 // file will do.
 absl::StatusOr<std::string> ReadToken(const std::string& path) {
-  ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(path));
-  while (true) {
-    const absl::StatusOr<std::optional<LineReader::Line>> line = lines.Next();
-    if (!line.ok() || !*line) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          path, ": ", line.ok() ? "holds no token" : line.status().message()));
-    }
-    const absl::string_view token = absl::StripAsciiWhitespace((*line)->text);
+  std::ifstream file(path);
+  if (!file) return absl::ErrnoToStatus(errno, path);
+  std::string text(kMaxFileBytes, '\0');
+  text.resize(file.read(text.data(), kMaxFileBytes).gcount());
+  for (absl::string_view token :
+       absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n')) {
+    token = absl::StripAsciiWhitespace(token);
     if (!token.empty() && token.front() != '#') return std::string(token);
   }
+  return absl::InvalidArgumentError(absl::StrCat(path, ": holds no token"));
 }
 
 }  // namespace

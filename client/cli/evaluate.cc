@@ -14,6 +14,7 @@
 #include "client/cli/input.h"
 #include "client/cli/progress_bar.h"
 #include "client/cli/study.h"
+#include "client/cli/summary.h"
 #include "client/cli/table.h"
 #include "client/cli/terminal.h"
 #include "client/formats/json_writer.h"
@@ -251,19 +252,18 @@ absl::Status RunEvaluate(const GlobalOptions& global,
     ASSIGN_OR_RETURN(study, Study::In(options.out));
   }
   const ComputeThreads threads(options.threads);
-  Input input(options.files);
+  ASSIGN_OR_RETURN(const std::unique_ptr<Catalog> catalog,
+                   ReadInput(options.input));
   std::vector<Event> events;
   size_t topics = options.evaluation.settings.topics;
-  RETURN_IF_ERROR(input.Read("Reading", [&](Event event,
-                                            Input::Position position) {
-    const auto* paper =
-        std::get_if<PaperEvent>(&events.emplace_back(std::move(event)).kind);
-    const size_t count = paper == nullptr ? 0 : paper->topics.size();
+  RETURN_IF_ERROR(catalog->ForEach([&](JoinedPaper& joined) {
+    const size_t count = joined.paper.topics.size();
     if (topics == 0) topics = count;
     if (const absl::Status fits = ValidateTopicCount(count, topics);
         !fits.ok()) {
-      input.Reject(position, fits.message());
-      events.pop_back();
+      catalog->Count(Finding::kBadRecord, joined.origin, fits.message());
+    } else {
+      events.push_back({std::move(joined.paper)});
     }
     return absl::OkStatus();
   }));
@@ -278,7 +278,7 @@ absl::Status RunEvaluate(const GlobalOptions& global,
     study->AddPeriods(result);
     RETURN_IF_ERROR(study->Write());
   }
-  RETURN_IF_ERROR(input.Verdict());
+  RETURN_IF_ERROR(Verdict(catalog->tally()));
   return printed;
 }
 

@@ -1,98 +1,40 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <utility>
-#include <variant>
 
 #include "absl/strings/str_cat.h"
-#include "client/bulk_writer.h"
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
 #include "client/cli/input.h"
 #include "client/cli/messages.h"
-#include "client/cli/table.h"
+#include "client/cli/progress_bar.h"
+#include "client/cli/summary.h"
 #include "client/cli/terminal.h"
-#include "client/client.h"
-#include "client/formats/json_writer.h"
+#include "client/import/send.h"
 #include "core/base/status_macros.h"
-#include "core/evaluation/phases.h"
 #include "proto/convert/events.h"
-#include "proto/convert/time.h"
 
 namespace citecast {
 namespace {
 
-struct Summary {
-  uint64_t applied = 0;
-  uint64_t duplicates = 0;
-  uint64_t rejected = 0;
-  ReferenceCounts references;
-  uint64_t updates = 0;
-  uint32_t first_update = 0;
-  uint64_t sequence = 0;
-
-  void CountUpdate(const v1::Receipt& receipt) {
-    if (receipt.update() != 0 && updates++ == 0) {
-      first_update = receipt.update();
-    }
-  }
-
-  void CountRecord(const v1::Receipt& receipt) {
-    if (receipt.outcome() == v1::OUTCOME_APPLIED) ++applied;
-    if (receipt.outcome() == v1::OUTCOME_DUPLICATE) ++duplicates;
-    const v1::ReferenceCounts& counts = receipt.references();
-    references += {.added = counts.added(),
-                   .waiting = counts.waiting(),
-                   .self_citations = counts.self_citations(),
-                   .repeated = counts.repeated(),
-                   .removed = counts.removed(),
-                   .late = counts.late()};
-    CountUpdate(receipt);
-  }
-};
-
-absl::StatusOr<Summary> Send(const Client& client, const ImportOptions& options,
-                             Input& input) {
-  Summary summary;
-  BulkWriter writer(client);
-  const auto send_update = [&](const std::optional<UpdateEvent>& update) {
-    if (!update) return absl::OkStatus();
-    v1::Event event;
-    event.mutable_update()->set_key(update->key);
-    return writer.Write(std::move(event),
-                        [&summary](const v1::Receipt& receipt) {
-                          summary.CountUpdate(receipt);
-                        });
-  };
-
-  Phases phases(options.build, options.train);
-  const auto send_record = [&](Event record, Input::Position position) {
-    record.create_cited = options.create_cited;
-    record.force = options.force;
-    const Phases::Step step = phases.Next(record);
-    record.learning = step.learning;
-    RETURN_IF_ERROR(send_update(step.update));
-    const auto on_receipt = [&summary, &input,
-                             position](const v1::Receipt& receipt) {
-      summary.CountRecord(receipt);
-      if (receipt.outcome() == v1::OUTCOME_REJECTED) {
-        input.Reject(position, receipt.error());
-      }
-    };
-    return writer.Write(ToProto(record), on_receipt);
-  };
-  RETURN_IF_ERROR(input.Read("Importing", send_record));
-  RETURN_IF_ERROR(send_update(phases.Finish()));
-  ASSIGN_OR_RETURN(summary.sequence, writer.Finish());
-  summary.rejected = input.rejected();
-  return summary;
+absl::StatusOr<SendReport> Send(const Client& client, Catalog& catalog,
+                                const ImportOptions& options) {
+  ProgressBar bar("Importing", "paper");
+  return SendCatalog(client, catalog,
+                     {.build = options.build,
+                      .train = options.train,
+                      .create_cited = options.create_cited,
+                      .force = options.force,
+                      .progress = [&](uint64_t done, uint64_t total) {
+                        bar.Update(done, done, total);
+                      }});
 }
 
 // Receipts say that an update ran, but not how it went.
-absl::Status WarnOfFailedUpdates(const Client& client, const Summary& summary) {
-  if (summary.updates == 0) return absl::OkStatus();
+absl::Status WarnOfFailedUpdates(const Client& client, const SendReport& sent) {
+  if (sent.updates == 0) return absl::OkStatus();
   v1::ListUpdatesRequest request;
-  request.set_after(summary.first_update - 1);
+  request.set_after(sent.first_update - 1);
   ASSIGN_OR_RETURN(const v1::ListUpdatesResponse list,
                    client.ListUpdates(request));
   for (const v1::UpdateSummary& update : list.updates()) {
@@ -101,33 +43,41 @@ absl::Status WarnOfFailedUpdates(const Client& client, const Summary& summary) {
   return absl::OkStatus();
 }
 
-std::string ToJson(const Summary& summary) {
+std::string ToJson(const Tally& tally, const std::optional<SendReport>& sent) {
   JsonWriter json;
-  json.Add("applied", summary.applied);
-  json.Add("duplicates", summary.duplicates);
-  json.Add("rejected", summary.rejected);
+  AddSummary(tally, json);
+  json.Add("rejected", tally[Finding::kBadRecord].count);
+  if (!sent) return std::string(json.Finish());
+  json.Add("applied", sent->applied);
+  json.Add("duplicates", sent->duplicates);
+  json.Add("history", sent->history);
   json.StartObject("references");
-  json.Add("added", summary.references.added);
-  json.Add("waiting", summary.references.waiting);
-  json.Add("self_citations", summary.references.self_citations);
-  json.Add("repeated", summary.references.repeated);
-  json.Add("removed", summary.references.removed);
-  json.Add("late", summary.references.late);
+  json.Add("added", sent->references.added);
+  json.Add("waiting", sent->references.waiting);
+  json.Add("self_citations", sent->references.self_citations);
+  json.Add("repeated", sent->references.repeated);
+  json.Add("removed", sent->references.removed);
+  json.Add("late", sent->references.late);
   json.EndObject();
-  json.Add("updates", summary.updates);
+  json.Add("updates", sent->updates);
   // In quotes, as protobuf prints it for the other commands.
-  json.Add("sequence", absl::StrCat(summary.sequence));
+  json.Add("sequence", absl::StrCat(sent->sequence));
   return std::string(json.Finish());
 }
 
-std::string ToText(const Summary& summary) {
-  const v1::ReferenceCounts references = ToProto(summary.references);
+std::string ToText(const Tally& tally, const std::optional<SendReport>& sent) {
   Table table("ll");
-  table.Add("Records", absl::StrCat(summary.applied, " applied, ",
-                                    Counted(summary.duplicates, "duplicate"),
-                                    ", ", summary.rejected, " rejected"));
+  AddSummary(tally, table);
+  if (!sent) return table.ToString();
+  const v1::ReferenceCounts references = ToProto(sent->references);
+  table.Add("Papers", absl::StrCat(sent->applied, " applied, ",
+                                   Counted(sent->duplicates, "duplicate")));
+  if (sent->history > 0) {
+    table.Add("History", absl::StrCat("the oldest ", sent->history,
+                                      " went in without learning"));
+  }
   table.Add("References", ReferencesText(references));
-  table.Add("Updates", absl::StrCat(summary.updates, " fired"));
+  table.Add("Updates", absl::StrCat(sent->updates, " fired"));
   return table.ToString() + ReferenceNotes(references);
 }
 
@@ -135,12 +85,24 @@ std::string ToText(const Summary& summary) {
 
 absl::Status RunImport(const GlobalOptions& global,
                        const ImportOptions& options) {
-  ASSIGN_OR_RETURN(const Client client, Connect(global));
-  Input input(options.files);
-  ASSIGN_OR_RETURN(const Summary summary, Send(client, options, input));
-  absl::Status printed = Print(global.json ? ToJson(summary) : ToText(summary));
-  RETURN_IF_ERROR(WarnOfFailedUpdates(client, summary));
-  RETURN_IF_ERROR(input.Verdict());
+  std::optional<Client> client;
+  if (!options.dry_run) {
+    ASSIGN_OR_RETURN(client, Connect(global));
+  }
+  ASSIGN_OR_RETURN(const std::unique_ptr<Catalog> catalog,
+                   ReadInput(options.input));
+  std::optional<SendReport> sent;
+  if (client) {
+    ASSIGN_OR_RETURN(sent, Send(*client, *catalog, options));
+  } else {
+    RETURN_IF_ERROR(catalog->ForEach(
+        [](JoinedPaper& /*joined*/) { return absl::OkStatus(); }));
+  }
+  const Tally& tally = catalog->tally();
+  absl::Status printed =
+      Print(global.json ? ToJson(tally, sent) : ToText(tally, sent));
+  if (sent) RETURN_IF_ERROR(WarnOfFailedUpdates(*client, *sent));
+  RETURN_IF_ERROR(Verdict(tally));
   return printed;
 }
 

@@ -1,100 +1,84 @@
 #include "client/cli/input.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <optional>
-#include <variant>
+#include <cstdint>
+#include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "client/cli/progress_bar.h"
+#include "client/cli/summary.h"
 #include "client/cli/terminal.h"
-#include "client/formats/json_lines_reader.h"
-#include "client/formats/line_reader.h"
+#include "client/formats/files.h"
+#include "client/formats/read.h"
 #include "core/base/status_macros.h"
 
 namespace citecast {
 namespace {
 
-// 0 if one of them is a pipe, whose size is unknown.
-absl::StatusOr<uint64_t> TotalBytes(const std::vector<std::string>& paths) {
-  uint64_t total = 0;
-  bool known = true;
-  for (const std::string& path : paths) {
-    struct stat file = {};
-    const bool readable = path == "-" ? fstat(STDIN_FILENO, &file) == 0
-                                      : stat(path.c_str(), &file) == 0 &&
-                                            access(path.c_str(), R_OK) == 0;
-    if (!readable) return absl::ErrnoToStatus(errno, path);
-    if (S_ISDIR(file.st_mode)) return absl::ErrnoToStatus(EISDIR, path);
-    known = known && S_ISREG(file.st_mode);
-    total += file.st_size;
-  }
-  return known ? total : 0;
-}
+// A file that is wrong throughout must not bury the summary.
+constexpr uint64_t kMaxWarnings = 1000;
 
-void WarnAt(Input::Position position, absl::string_view message) {
-  Warn(absl::StrCat(position.file, ":", position.line, ": ", message));
-}
+// Tells how much of a file has been read.
+class WatchedText : public TextSource {
+ public:
+  WatchedText(FileText& text, absl::FunctionRef<void(uint64_t)> progress)
+      : text_(text), progress_(progress) {}
+
+  absl::StatusOr<absl::string_view> Read() override {
+    progress_(text_.bytes_read());
+    return text_.Read();
+  }
+
+ private:
+  FileText& text_;
+  absl::FunctionRef<void(uint64_t)> progress_;
+};
 
 }  // namespace
 
-absl::Status Input::Read(const std::string& label, Consumer consume) {
-  ASSIGN_OR_RETURN(const uint64_t total_bytes, TotalBytes(paths_));
-  ProgressBar progress(label, "record");
-  uint64_t records = 0;
-  uint64_t earlier_bytes = 0;
-  for (const std::string& path : paths_) {
-    const absl::string_view name =
-        path == "-" ? absl::string_view("standard input") : path;
-    if (path == "-" && isatty(STDIN_FILENO) != 0) {
+absl::StatusOr<std::unique_ptr<Catalog>> ReadInput(
+    const InputOptions& options) {
+  ASSIGN_OR_RETURN(const std::vector<InputFile> files,
+                   ListFiles(options.files));
+  const auto warn = [warnings = uint64_t{0}](
+                        Finding finding,
+                        const Tally::Example& example) mutable {
+    if (finding != Finding::kBadRecord || ++warnings <= kMaxWarnings) {
+      Warn(ExampleText(example));
+    } else if (warnings == kMaxWarnings + 1) {
+      Warn("further bad records are only counted");
+    }
+  };
+  ASSIGN_OR_RETURN(std::unique_ptr<Catalog> catalog, Catalog::Create(warn));
+  const auto give_up = [&](const absl::Status& status) {
+    if (status.ok() || !catalog->status().ok()) return;
+    catalog->Count(Finding::kUnreadableFile, catalog->OriginOf(0),
+                   status.message());
+  };
+
+  uint64_t total = 0;
+  for (const InputFile& file : files) total += file.bytes;
+  uint64_t earlier = 0;
+  ProgressBar bar("Reading", "megabyte");
+  const auto progress = [&](uint64_t bytes) {
+    bar.Update((earlier + bytes) / 1'000'000, std::min(earlier + bytes, total),
+               total);
+  };
+  for (const InputFile& file : files) {
+    if (file.path == "-" && isatty(STDIN_FILENO) != 0) {
       Warn("reading standard input; end it with Ctrl-D");
     }
-    ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(path));
-    JsonLinesReader reader(lines);
-    while (true) {
-      absl::StatusOr<std::optional<Event>> next = reader.Next();
-      const Position position = {name, lines.line_number()};
-      if (!next.ok()) {
-        WarnAt(position, next.status().message());
-        ++broken_files_;
-        break;
-      }
-      std::optional<Event>& event = *next;
-      if (!event) break;
-      if (const auto* bad = std::get_if<MalformedEvent>(&event->kind)) {
-        Reject(position, bad->reason);
-      } else {
-        RETURN_IF_ERROR(consume(*std::move(event), position));
-      }
-      progress.Update(++records, earlier_bytes + lines.bytes_read(),
-                      total_bytes);
-    }
-    earlier_bytes += lines.bytes_read();
-    if (!reader.unknown_keys().empty()) {
-      Warn(absl::StrCat(name, ": ignored unknown keys: ",
-                        absl::StrJoin(reader.unknown_keys(), ", ")));
-    }
+    catalog->StartSource(file.path == "-" ? "standard input" : file.path);
+    give_up(ForEachText(file, options.read.encoding, [&](FileText& text) {
+      catalog->StartSource(text.name());
+      WatchedText watched(text, progress);
+      give_up(ReadRecords(watched, options.read, *catalog));
+      return catalog->status();
+    }));
+    RETURN_IF_ERROR(catalog->status());
+    earlier += file.bytes;
   }
-  return absl::OkStatus();
-}
-
-void Input::Reject(Position position, absl::string_view cause) {
-  WarnAt(position, cause);
-  ++rejected_;
-}
-
-absl::Status Input::Verdict() const {
-  std::vector<std::string> losses;
-  if (rejected_ > 0) losses.push_back(Counted(rejected_, "bad record"));
-  if (broken_files_ > 0)
-    losses.push_back("the rest of " +
-                     Counted(broken_files_, "unreadable file"));
-  if (losses.empty()) return absl::OkStatus();
-  return absl::InvalidArgumentError("left out " +
-                                    absl::StrJoin(losses, " and "));
+  return catalog;
 }
 
 }  // namespace citecast

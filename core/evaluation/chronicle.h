@@ -13,9 +13,8 @@ struct Chronicled {
   uint64_t unknown_references = 0;  // To papers that have no record.
 };
 
-// Turns papers and citations into one record for each paper, in time order,
-// citing earlier papers only. A record without a time takes that of the one
-// before it, and equal times keep their order.
+// Leaves each paper citing earlier ones only. `events` are papers, one for
+// each, in time order, that cite each other by their own ids.
 Chronicled Chronicle(std::vector<Event> events);
 
 }  // namespace citecast

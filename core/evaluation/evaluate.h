@@ -85,10 +85,9 @@ struct Evaluation {
   std::vector<double> final_beta;
 };
 
-// `events` are papers and citations that pass Validate(), in any order; equal
-// or missing times keep the order given. References to later papers are
-// dropped. Fails, with the cause, if the library is too small for the split,
-// the engine rejects a paper, or the first fit fails.
+// `events` are valid papers, as Chronicle() takes them. References to later
+// papers are dropped. Fails, with the cause, if the library is too small for
+// the split, the engine rejects a paper, or the first fit fails.
 absl::StatusOr<Evaluation> Evaluate(std::vector<Event> events,
                                     const EvaluationOptions& options);
 

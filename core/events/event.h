@@ -24,6 +24,7 @@ struct PaperEvent {
   std::vector<std::string> references;
   std::vector<float> topics;
   std::vector<std::string> aliases;
+  bool tentative_time = false;
 };
 
 // About what the record takes in memory.

@@ -51,7 +51,8 @@ class Spelling {
 std::optional<Fingerprint> FingerprintOf(const Event& event) {
   const uint64_t creates = event.create_cited ? 1 : 0;
   if (const auto* paper = std::get_if<PaperEvent>(&event.kind)) {
-    return Spelling().Of("paper", creates, paper->id, paper->time, paper->title,
+    return Spelling().Of(paper->tentative_time ? "tentative paper" : "paper",
+                         creates, paper->id, paper->time, paper->title,
                          paper->abstract, paper->authors, paper->references,
                          paper->topics, paper->aliases);
   }

@@ -107,6 +107,8 @@ absl::Status Validate(const Event& event) {
                     event.kind);
 }
 
+absl::Status Validate(const PaperEvent& paper) { return ValidateKind(paper); }
+
 absl::Status ValidateTopics(absl::Span<const float> topics) {
   RETURN_IF_ERROR(AtMost("topics", topics.size(), kMaxTopics, "proportions"));
   for (const float share : topics) {

@@ -24,6 +24,7 @@ inline constexpr size_t kMaxTopics = 512;
 
 // Each returns InvalidArgument with a message of the form "field: reason".
 absl::Status Validate(const Event& event);
+absl::Status Validate(const PaperEvent& paper);
 absl::Status ValidateTopics(absl::Span<const float> topics);
 // Accepts no proportions, or one for each of the library's topics.
 absl::Status ValidateTopicCount(size_t count, size_t topics);

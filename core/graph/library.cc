@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
+#include "core/events/ids.h"
 
 namespace citecast {
 
@@ -11,7 +12,7 @@ const Proportions& PaperRecord::CitingTopics() const {
 }
 
 std::optional<PaperIndex> Library::Lookup(absl::string_view id) const {
-  const auto found = ids.find(id);
+  const auto found = ids.find(IdKey(id));
   if (found == ids.end()) return std::nullopt;
   return found->second;
 }

@@ -56,7 +56,7 @@ struct Library {
 
   std::vector<PaperRecord> papers;
   size_t present_papers = 0;
-  absl::flat_hash_map<std::string, PaperIndex> ids;
+  absl::flat_hash_map<std::string, PaperIndex> ids;  // By IdKey().
   size_t topics = 0;  // How many there are; 0 until known.
   // Whichever happens first rules out the other.
   bool topics_given = false;

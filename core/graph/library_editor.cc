@@ -8,6 +8,8 @@
 #include "core/base/sorted.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/events/dates.h"
+#include "core/events/ids.h"
 #include "core/events/validate.h"
 
 namespace citecast {
@@ -49,9 +51,8 @@ absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(const PaperEvent& paper) {
   PaperRecord& record = library_.papers[index];
   if (!paper.time) {
     OfferDate(index, event_.received, DateSource::kReceipt);
-  } else if (record.date_source != DateSource::kGiven ||
-             library_.timeline.date(index) != *paper.time) {
-    record.date_source = DateSource::kNone;  // A correction always wins.
+  } else {
+    if (CorrectsDate(paper, index)) record.date_source = DateSource::kNone;
     OfferDate(index, *paper.time, DateSource::kGiven);
   }
   if (!topics.empty()) {
@@ -81,6 +82,14 @@ absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(
     RETURN_IF_ERROR(RemoveCitation(paper, removal.cited));
   }
   return ReferenceCounts{};
+}
+
+bool LibraryEditor::CorrectsDate(const PaperEvent& paper,
+                                 PaperIndex index) const {
+  if (library_.papers[index].date_source != DateSource::kGiven) return false;
+  const absl::Time stored = library_.timeline.date(index);
+  return !paper.tentative_time && *paper.time != stored &&
+         (event_.force || !IsVaguer(*paper.time, stored));
 }
 
 absl::StatusOr<PaperIndex> LibraryEditor::Identify(
@@ -125,7 +134,7 @@ PaperIndex LibraryEditor::Create(const std::string& id) {
 }
 
 void LibraryEditor::Name(PaperIndex paper, const std::string& id) {
-  if (!library_.ids.try_emplace(id, paper).second) return;
+  if (!library_.ids.try_emplace(IdKey(id), paper).second) return;
   PaperRecord& record = library_.papers[paper];
   if (id != record.id) record.aliases.push_back(id);
   for (const PaperIndex citer : library_.waiting.TakeTo(id)) {
@@ -148,7 +157,7 @@ void LibraryEditor::Merge(PaperIndex from, PaperIndex into, bool from_wins) {
   const PaperRecord& source = library_.papers[from];
   PaperRecord& target = library_.papers[into];
   for (std::string& name : NamesOf(source.id)) {
-    library_.ids[name] = into;
+    library_.ids[IdKey(name)] = into;
     target.aliases.push_back(std::move(name));
   }
   if (from_wins) std::swap(target.id, target.aliases.back());
@@ -185,7 +194,6 @@ void LibraryEditor::Clear(PaperIndex paper, Presence presence) {
   PaperRecord& record = library_.papers[paper];
   record = {.id = std::move(record.id),
             .aliases = std::move(record.aliases),
-
             .presence = presence};
   --library_.present_papers;
   library_.timeline.Withdraw(paper, library_.graph);

@@ -58,6 +58,8 @@ class LibraryEditor {
   // Leaves the record with its names only.
   void Clear(PaperIndex paper, Presence presence);
 
+  // Whether the paper's time replaces a given one.
+  bool CorrectsDate(const PaperEvent& paper, PaperIndex index) const;
   // Takes the date if its source is better than that of the present one.
   void OfferDate(PaperIndex paper, absl::Time date, DateSource source);
   void SetTopics(PaperIndex paper, Proportions topics);

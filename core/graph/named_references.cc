@@ -4,11 +4,12 @@
 #include <utility>
 
 #include "core/base/sorted.h"
+#include "core/events/ids.h"
 
 namespace citecast {
 
 bool NamedReferences::Add(PaperIndex citer, absl::string_view id) {
-  auto& [key, citers] = *citers_.try_emplace(id).first;
+  auto& [key, citers] = *citers_.try_emplace(IdKey(id)).first;
   if (!InsertSorted(citers, citer)) return false;
   ids_[citer].push_back(&key);
   ++size_;
@@ -16,7 +17,7 @@ bool NamedReferences::Add(PaperIndex citer, absl::string_view id) {
 }
 
 bool NamedReferences::Remove(PaperIndex citer, absl::string_view id) {
-  const auto found = citers_.find(id);
+  const auto found = citers_.find(IdKey(id));
   if (found == citers_.end() || !EraseSorted(found->second, citer))
     return false;
   Unlist(citer, &found->first);
@@ -25,7 +26,7 @@ bool NamedReferences::Remove(PaperIndex citer, absl::string_view id) {
 }
 
 bool NamedReferences::Contains(PaperIndex citer, absl::string_view id) const {
-  const auto found = citers_.find(id);
+  const auto found = citers_.find(IdKey(id));
   return found != citers_.end() &&
          std::binary_search(found->second.begin(), found->second.end(), citer);
 }
@@ -46,7 +47,7 @@ std::vector<PaperIndex> NamedReferences::Citers() const {
 }
 
 std::vector<PaperIndex> NamedReferences::TakeTo(absl::string_view id) {
-  const auto found = citers_.find(id);
+  const auto found = citers_.find(IdKey(id));
   if (found == citers_.end()) return {};
   std::vector<PaperIndex> citers = std::move(found->second);
   for (const PaperIndex citer : citers) Unlist(citer, &found->first);

@@ -13,7 +13,8 @@
 namespace citecast {
 
 // A set of references that are not citations in the graph, each from a paper to
-// an id, which can be looked up from either end.
+// an id, which can be looked up from either end. Ids are kept as IdKey() spells
+// them.
 class NamedReferences {
  public:
   NamedReferences() = default;

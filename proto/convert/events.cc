@@ -22,7 +22,8 @@ PaperEvent PaperFromProto(const v1::Paper& paper) {
           .authors = {paper.authors().begin(), paper.authors().end()},
           .references = {paper.references().begin(), paper.references().end()},
           .topics = {paper.topics().begin(), paper.topics().end()},
-          .aliases = {paper.aliases().begin(), paper.aliases().end()}};
+          .aliases = {paper.aliases().begin(), paper.aliases().end()},
+          .tentative_time = paper.tentative_time()};
 }
 
 Event::Kind KindFromProto(const v1::Event& event) {
@@ -113,6 +114,7 @@ v1::Paper ToProto(const PaperEvent& paper) {
                                    paper.references.end());
   result.mutable_topics()->Add(paper.topics.begin(), paper.topics.end());
   result.mutable_aliases()->Add(paper.aliases.begin(), paper.aliases.end());
+  result.set_tentative_time(paper.tentative_time);
   return result;
 }
 

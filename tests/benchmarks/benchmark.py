@@ -6,6 +6,7 @@ from pathlib import Path
 
 import accuracy
 import agreement
+import convert
 import soak
 import speed
 import storage
@@ -17,11 +18,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("mode", nargs="?", default="speed",
                         choices=["speed", "agreement", "storage", "topics", "accuracy", "ablation",
-                                 "soak"],
+                                 "convert", "soak"],
                         help="time one split beside the NumPy reference (the default), compare "
                         "results with it on many, time the log and snapshots, measure the topics "
                         "beside gensim and across refreshes, measure the models' accuracy or "
-                        "what each part adds to it, or run a long load")
+                        "what each part adds to it, time `convert`, or run a long load")
     parser.add_argument("--runs", type=int, default=5, help="timed runs of citecast (default 5)")
     parser.add_argument("--minutes", type=float, default=20, help="of the soak (default 20)")
     parser.add_argument("--citecast", type=Path, required=True, help="the program to run")
@@ -34,7 +35,7 @@ def main() -> None:
         parser.error("--minutes must be above 0 and at most 120")
 
     programs = Programs(options.citecast.resolve(), options.shared)
-    inputs: dict[str, list[Path]] = {"soak": [], "storage": [programs.hepth],
+    inputs: dict[str, list[Path]] = {"soak": [], "convert": [], "storage": [programs.hepth],
                                      "topics": [programs.hepth_text],
                                      "accuracy": [programs.hepth_text, programs.sketch_script],
                                      "ablation": [programs.hepth_text]}
@@ -45,6 +46,9 @@ def main() -> None:
     if options.mode == "soak":
         if not soak.run(options.minutes):
             sys.exit("The soak failed.")
+    elif options.mode == "convert":
+        if not convert.measure(programs.citecast):
+            sys.exit("Converting missed a target.")
     elif options.mode == "storage":
         if not storage.measure(programs.hepth, options.runs):
             sys.exit("Storage missed a target.")

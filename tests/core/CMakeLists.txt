@@ -7,6 +7,7 @@ citecast_test(core
     engine/engine_test.cc
     engine/events_test.cc
     evaluation/evaluate_test.cc
+    events/ids_test.cc
     graph/citation_graph_test.cc
     graph/timeline_test.cc
     insight/outlook_test.cc

@@ -31,10 +31,9 @@ TEST(PhasesTest, CountsPapersThatCiteAnEarlierOne) {
   EXPECT_FALSE(phases.Finish().has_value());
 }
 
-TEST(ChronicleTest, SortsJoinsAndDropsReferencesToLaterPapers) {
-  const auto [papers, unknown] =
-      Chronicle({Paper("c", 2), Paper("a", 0, {"c", "x"}), Paper("b", 0),
-                 Cite("c", "b")});
+TEST(ChronicleTest, DropsReferencesToLaterPapers) {
+  const auto [papers, unknown] = Chronicle(
+      {Paper("a", 0, {"c", "x"}), Paper("b", 0), Paper("c", 2, {"b"})});
   EXPECT_EQ(unknown, 1);
   ASSERT_EQ(papers.size(), 3);
   EXPECT_EQ(papers[0].id, "a");
