@@ -3,6 +3,7 @@ project(citecast VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CITECAST_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CITECAST_WERROR "Treat compiler warnings as errors" OFF)
+option(CITECAST_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -7,7 +7,7 @@
 
 namespace citecast {
 
-// Appends a line that JsonLinesReader reads back as the same paper. Empty
+// Appends a line that ReadRecords() reads back as the same paper. Empty
 // fields are left out, except for `references`. If the paper has gathered more
 // references or aliases than one event may carry, they follow on more lines.
 void AppendJsonLine(const PaperEvent& paper, std::string& text);

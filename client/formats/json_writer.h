@@ -1,9 +1,11 @@
 #ifndef CITECAST_CLIENT_FORMATS_JSON_WRITER_H_
 #define CITECAST_CLIENT_FORMATS_JSON_WRITER_H_
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -19,6 +21,13 @@ namespace citecast {
 class JsonWriter {
  public:
   JsonWriter() { writer_.StartObject(); }
+
+  // Starts a new object in the memory of the last.
+  void Reset() {
+    buffer_.Clear();
+    writer_.Reset(buffer_);
+    writer_.StartObject();
+  }
 
   // `value` is UTF-8 text, a number, or an optional or a vector of those.
   template <typename T>
@@ -55,8 +64,26 @@ class JsonWriter {
   }
 
  private:
+  // Without an early exit, so that the compiler vectorises it.
+  static bool NeedsEscapes(absl::string_view text) {
+    uint8_t found = 0;
+    for (const uint8_t byte : text) {
+      found |= static_cast<uint8_t>(byte < ' ') |
+               static_cast<uint8_t>(byte == '"') |
+               static_cast<uint8_t>(byte == '\\');
+    }
+    return found != 0;
+  }
+
+  // RapidJSON copies a byte at a time, which most text does not need.
   void Write(absl::string_view text) {
-    writer_.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+    if (NeedsEscapes(text)) {
+      writer_.String(text.data(),
+                     static_cast<rapidjson::SizeType>(text.size()));
+      return;
+    }
+    writer_.RawValue("\"", 1, rapidjson::kStringType);
+    *std::copy(text.begin(), text.end(), buffer_.Push(text.size() + 1)) = '"';
   }
 
   // In the fewest digits that read back as the same value of its type.

@@ -1,4 +1,4 @@
-#include "client/formats/json_lines_reader.h"
+// The product's own records: papers and citations.
 
 #include <simdjson.h>
 
@@ -7,6 +7,8 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -15,14 +17,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "client/formats/time_text.h"
+#include "client/formats/json/source.h"
 #include "core/base/status_macros.h"
-#include "core/events/validate.h"
 
 namespace citecast {
 namespace {
 
-using Json = simdjson::dom::element;
+using Value = simdjson::dom::element;
 
 enum Key {
   kId,
@@ -40,10 +41,7 @@ constexpr std::array<absl::string_view, 10> kKeyNames = {
     "id",     "title",   "abstract", "authors", "references",
     "topics", "aliases", "time",     "citer",   "cited"};
 // A record's values by key. Those that are null or "" count as absent.
-using Fields = std::array<std::optional<Json>, kKeyNames.size()>;
-
-constexpr size_t kMaxUnknownKeys = 20;
-constexpr size_t kMaxUnknownKeyBytes = 64;
+using Fields = std::array<std::optional<Value>, kKeyNames.size()>;
 
 absl::Status Invalid(Key key, absl::string_view reason) {
   return absl::InvalidArgumentError(absl::StrCat(kKeyNames[key], ": ", reason));
@@ -53,13 +51,14 @@ absl::string_view ToAbsl(std::string_view text) {
   return {text.data(), text.size()};
 }
 
-bool IsBlank(Json value) {
+bool IsBlank(Value value) {
   return value.is_null() ||
          (value.is_string() && value.get_string_length().value_unsafe() == 0);
 }
 
-absl::StatusOr<Fields> FindFields(simdjson::dom::object record,
-                                  std::set<std::string>& unknown_keys) {
+absl::StatusOr<Fields> FindFields(
+    simdjson::dom::object record,
+    std::vector<absl::string_view>& unknown_keys) {
   Fields fields;
   for (const auto [spelling, value] : record) {
     const absl::string_view name = absl::StripAsciiWhitespace(ToAbsl(spelling));
@@ -68,9 +67,7 @@ absl::StatusOr<Fields> FindFields(simdjson::dom::object record,
           return key.size() == name.size() && absl::EqualsIgnoreCase(key, name);
         });
     if (known == kKeyNames.end()) {
-      if (unknown_keys.size() < kMaxUnknownKeys) {
-        unknown_keys.emplace(name.substr(0, kMaxUnknownKeyBytes));
-      }
+      unknown_keys.push_back(name);
     } else if (!IsBlank(value)) {
       const auto key = static_cast<Key>(known - kKeyNames.begin());
       if (fields[key]) return Invalid(key, "given twice");
@@ -82,7 +79,7 @@ absl::StatusOr<Fields> FindFields(simdjson::dom::object record,
 
 // Whole numbers stand for their digits. Others are refused, because the digits
 // of an id such as 0704.0010 are gone once it is a number.
-absl::StatusOr<std::string> ToText(Key key, Json value) {
+absl::StatusOr<std::string> ToText(Key key, Value value) {
   if (value.is_string()) return std::string(value.get_string().value_unsafe());
   if (value.is_int64()) return absl::StrCat(value.get_int64().value_unsafe());
   if (value.is_uint64()) return absl::StrCat(value.get_uint64().value_unsafe());
@@ -95,7 +92,7 @@ absl::StatusOr<std::string> ToText(Key key, Json value) {
   return Invalid(key, "must be text in quotes, or a whole number");
 }
 
-absl::StatusOr<float> ToProportion(Json value) {
+absl::StatusOr<float> ToProportion(Value value) {
   double number = 0;
   const bool read =
       value.is_string()
@@ -107,7 +104,7 @@ absl::StatusOr<float> ToProportion(Json value) {
   return static_cast<float>(number);
 }
 
-absl::StatusOr<simdjson::dom::array> ToList(Key key, Json value) {
+absl::StatusOr<simdjson::dom::array> ToList(Key key, Value value) {
   if (!value.is_array()) return Invalid(key, "must be a list in [brackets]");
   return value.get_array().value_unsafe();
 }
@@ -121,21 +118,17 @@ absl::Status Read(const Fields& fields, Key key, std::string& text) {
 }
 
 absl::Status Read(const Fields& fields, Key key,
-                  std::optional<absl::Time>& time) {
-  if (!fields[key]) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const std::string text, ToText(key, *fields[key]));
-  ASSIGN_OR_RETURN(time, ParseTime(kKeyNames[key], text));
-  return absl::OkStatus();
-}
-
-absl::Status Read(const Fields& fields, Key key,
                   std::vector<std::string>& texts) {
   if (!fields[key]) return absl::OkStatus();
   ASSIGN_OR_RETURN(const simdjson::dom::array list, ToList(key, *fields[key]));
   texts.reserve(list.size());
-  for (const Json value : list) {
+  for (const Value value : list) {
     if (IsBlank(value)) continue;
-    ASSIGN_OR_RETURN(texts.emplace_back(), ToText(key, value));
+    if (value.is_string()) {
+      texts.emplace_back(value.get_string().value_unsafe());
+    } else {
+      ASSIGN_OR_RETURN(texts.emplace_back(), ToText(key, value));
+    }
   }
   return absl::OkStatus();
 }
@@ -144,31 +137,28 @@ absl::Status Read(const Fields& fields, Key key, std::vector<float>& shares) {
   if (!fields[key]) return absl::OkStatus();
   ASSIGN_OR_RETURN(const simdjson::dom::array list, ToList(key, *fields[key]));
   shares.reserve(list.size());
-  for (const Json value : list) {
+  for (const Value value : list) {
     ASSIGN_OR_RETURN(shares.emplace_back(), ToProportion(value));
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<Event> ToPaper(const Fields& fields) {
+absl::Status ReadPaper(const Fields& fields, PaperEvent& paper) {
   if (!fields[kId]) {
     return Invalid(
         kId,
         "missing; a paper needs an id, and a citation needs citer and cited");
   }
-  PaperEvent paper;
   RETURN_IF_ERROR(Read(fields, kId, paper.id));
-  RETURN_IF_ERROR(Read(fields, kTime, paper.time));
   RETURN_IF_ERROR(Read(fields, kTitle, paper.title));
   RETURN_IF_ERROR(Read(fields, kAbstract, paper.abstract));
   RETURN_IF_ERROR(Read(fields, kAuthors, paper.authors));
   RETURN_IF_ERROR(Read(fields, kReferences, paper.references));
   RETURN_IF_ERROR(Read(fields, kTopics, paper.topics));
-  RETURN_IF_ERROR(Read(fields, kAliases, paper.aliases));
-  return Event{.kind = std::move(paper)};
+  return Read(fields, kAliases, paper.aliases);
 }
 
-absl::StatusOr<Event> ToCitation(const Fields& fields) {
+absl::Status ReadCitation(const Fields& fields, Record& record) {
   for (const Key key :
        {kId, kTitle, kAbstract, kAuthors, kReferences, kTopics, kAliases}) {
     if (fields[key])
@@ -176,57 +166,30 @@ absl::StatusOr<Event> ToCitation(const Fields& fields) {
           key,
           "belongs to a paper, but citer or cited makes this line a citation");
   }
-  CitationEvent citation;
-  RETURN_IF_ERROR(Read(fields, kCiter, citation.citer));
-  RETURN_IF_ERROR(Read(fields, kCited, citation.cited));
-  RETURN_IF_ERROR(Read(fields, kTime, citation.time));
-  return Event{.kind = std::move(citation)};
+  for (const Key key : {kCiter, kCited}) {
+    if (!fields[key]) {
+      return Invalid(key, "missing; a citation needs citer and cited");
+    }
+  }
+  record.kind = Record::Kind::kCitations;
+  record.date = Record::Date::kListed;
+  RETURN_IF_ERROR(Read(fields, kCiter, record.paper.id));
+  return Read(fields, kCited, record.paper.references.emplace_back());
+}
+
+absl::Status ReadRecord(Json object, Reading& reading) {
+  ASSIGN_OR_RETURN(const Fields fields,
+                   FindFields(object.members(), reading.unknown_keys));
+  RETURN_IF_ERROR(fields[kCiter] || fields[kCited]
+                      ? ReadCitation(fields, reading.record)
+                      : ReadPaper(fields, reading.record.paper));
+  reading.date_field = kKeyNames[kTime];
+  return Read(fields, kTime, reading.date);
 }
 
 }  // namespace
 
-struct JsonLinesReader::Parser : simdjson::dom::parser {};
-
-JsonLinesReader::JsonLinesReader(LineReader& lines)
-    : lines_(lines), parser_(std::make_unique<Parser>()) {}
-
-JsonLinesReader::~JsonLinesReader() = default;
-
-absl::StatusOr<std::optional<Event>> JsonLinesReader::Next() {
-  while (true) {
-    ASSIGN_OR_RETURN(const std::optional<LineReader::Line> line, lines_.Next());
-    if (!line) return std::nullopt;
-    if (!line->too_long && absl::StripAsciiWhitespace(line->text).empty()) {
-      continue;
-    }
-    absl::StatusOr<Event> event = Parse(*line);
-    if (event.ok()) return *std::move(event);
-    return Event{.kind = MalformedEvent{std::string(event.status().message())}};
-  }
-}
-
-absl::StatusOr<Event> JsonLinesReader::Parse(const LineReader::Line& line) {
-  if (line.too_long) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the line is over the limit of ", kMaxLineBytes, " bytes"));
-  }
-  simdjson::dom::object record;
-  const simdjson::error_code error =
-      parser_->parse(line.text.data(), line.text.size()).get(record);
-  if (error == simdjson::UTF8_ERROR) {
-    return absl::InvalidArgumentError(
-        "the line is not UTF-8: save the file as UTF-8");
-  }
-  if (error != simdjson::SUCCESS) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "each line must be one JSON object. ", simdjson::error_message(error)));
-  }
-  ASSIGN_OR_RETURN(const Fields fields, FindFields(record, unknown_keys_));
-  ASSIGN_OR_RETURN(Event event, fields[kCiter] || fields[kCited]
-                                    ? ToCitation(fields)
-                                    : ToPaper(fields));
-  RETURN_IF_ERROR(Validate(event));
-  return event;
-}
+const JsonSource kCitecastSource = {[](Json /*object*/) { return true; },
+                                    ReadRecord};
 
 }  // namespace citecast
