@@ -67,6 +67,12 @@ size_t FilledWidth(const Row& row) {
   return width;
 }
 
+// The fence around a table that was copied from Markdown counts as one.
+bool IsComment(const Row& row) {
+  return row.cells.size() == 1 &&
+         (absl::StartsWith(row.cells[0], "#") || row.cells[0] == "```");
+}
+
 bool RepeatsHeader(const Row& row, const Row& header) {
   return std::equal(row.cells.begin(), row.cells.begin() + FilledWidth(row),
                     header.cells.begin(),
@@ -84,8 +90,7 @@ absl::Status ReadTable(const Table& table, TextSource& text, TableOutput out) {
     if (row == nullptr) break;
     const size_t width = row->cells.size();
     const size_t filled = FilledWidth(*row);
-    if (filled == 0 || RepeatsHeader(*row, table.header) ||
-        (width == 1 && absl::StartsWith(row->cells[0], "#"))) {
+    if (filled == 0 || RepeatsHeader(*row, table.header) || IsComment(*row)) {
       continue;
     }
     if (usual_width == 0) {
@@ -118,6 +123,7 @@ absl::Status ReadTable(const Table& table, TextSource& text, TableOutput out) {
 
 absl::Status Unrecognised(absl::string_view head) {
   head = Trimmed(head);
+  if (head.empty()) return absl::InvalidArgumentError("the file is empty");
   const absl::string_view first = head.substr(0, head.find_first_of("\r\n"));
   if (absl::StartsWith(head, "PK\x03\x04") ||
       absl::StartsWith(head, "\xD0\xCF\x11\xE0")) {
