@@ -1,8 +1,5 @@
 #include "client/connection.h"
 
-#include <arpa/inet.h>
-#include <netinet/in.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
@@ -13,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "citecast/v1/insight.grpc.pb.h"
+#include "client/loopback.h"
 #include "core/base/status_macros.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
@@ -24,12 +22,7 @@ namespace {
 constexpr absl::Duration kConnectTimeout = absl::Seconds(5);
 
 bool IsLoopback(const std::string& address) {
-  const std::string host = address.substr(0, address.rfind(':'));
-  in_addr ipv4{};
-  if (inet_pton(AF_INET, host.c_str(), &ipv4) == 1) {
-    return ntohl(ipv4.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
-  }
-  return host == "[::1]" || absl::EqualsIgnoreCase(host, "localhost");
+  return IsLoopbackHost(address.substr(0, address.rfind(':')));
 }
 
 absl::Status Validate(const std::string& address,

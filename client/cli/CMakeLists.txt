@@ -3,9 +3,10 @@ citecast_library(terminal
   DEPS absl::status absl::str_format absl::strings absl::time simdjson::simdjson)
 
 add_executable(citecast
-  connect.cc convert.cc drift.cc edit.cc evaluate.cc flags.cc forecast.cc import.cc
-  input.cc inspect.cc main.cc messages.cc model.cc rank.cc replacement_file.cc save.cc simulate.cc study.cc
-  topic_names.cc topics.cc)
+  connect.cc convert.cc draft.cc drift.cc edit.cc evaluate.cc flags.cc follow.cc forecast.cc
+  import.cc input.cc inspect.cc main.cc messages.cc model.cc rank.cc ranking_text.cc save.cc
+  signals.cc simulate.cc study.cc summary.cc topic_names.cc topics.cc whole_text.cc)
 target_link_libraries(citecast PRIVATE
-  citecast_client citecast_convert citecast_evaluation citecast_flags citecast_formats
-  citecast_import citecast_insight citecast_options citecast_simulation citecast_terminal)
+  citecast_bibtex citecast_client citecast_convert citecast_evaluation citecast_flags
+  citecast_follow citecast_formats citecast_import citecast_insight citecast_options
+  citecast_replacement_file citecast_simulation citecast_terminal)

@@ -46,6 +46,18 @@ struct ConvertOptions {
 absl::Status RunConvert(const GlobalOptions& global,
                         const ConvertOptions& options);
 
+struct FollowOptions {
+  std::string filter;
+  std::string api_url = "https://api.openalex.org";
+  std::string key_file;
+  std::string state;
+  uint32_t window_days = 90;
+  absl::Duration interval = absl::Hours(6);
+  bool once = false;
+};
+absl::Status RunFollow(const GlobalOptions& global,
+                       const FollowOptions& options);
+
 struct CiteOptions {
   std::string citer;
   std::vector<std::string> cited;
@@ -63,6 +75,8 @@ struct RemoveOptions {
 absl::Status RunRemove(const GlobalOptions& global,
                        const RemoveOptions& options);
 
+enum class RankFormat { kTable, kCsv, kBibtex };
+
 struct RankOptions {
   uint32_t top = 0;
   std::string title;
@@ -78,6 +92,10 @@ struct RankOptions {
   std::optional<uint32_t> topic;
   bool explain = false;
   uint64_t min_sequence = 0;
+  std::optional<std::string> draft;
+  std::optional<std::string> bib;
+  std::string encoding;
+  RankFormat format = RankFormat::kTable;  // Not for watch.
 };
 absl::Status RunRank(const GlobalOptions& global, const RankOptions& options);
 

@@ -8,6 +8,7 @@
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
 #include "absl/time/time.h"
+#include "client/cli/terminal.h"
 #include "core/base/text.h"
 #include "core/flags/count_flag.h"
 #include "core/flags/model_flags.h"
@@ -102,21 +103,39 @@ void AddForce(CLI::App& app, bool& force) {
       "Apply it even if it was sent before, or names what was removed");
 }
 
-CLI::Option* AddPath(CLI::App& app, const std::string& flag, std::string& path,
+template <typename T>
+CLI::Option* AddPath(CLI::App& app, const std::string& flag, T& path,
                      const std::string& help) {
   return app.add_option(flag, path, help)
       ->type_name("FILE")
       ->transform(Unguard);
 }
 
+// A bare number is seconds.
+absl::Duration ToDuration(const std::string& flag, const std::string& text) {
+  absl::Duration duration;
+  if ((!absl::ParseDuration(text, &duration) &&
+       !absl::ParseDuration(text + "s", &duration)) ||
+      duration < absl::ZeroDuration()) {
+    throw CLI::ValidationError(
+        flag, Quoted(text) + " is not a time such as 30, 500ms or 2m");
+  }
+  return duration;
+}
+
+// Were this flag unknown, the error would print the secret that follows it.
+void RefuseSecret(CLI::App& app, const std::string& flag,
+                  const std::string& remedy) {
+  const auto refuse = [flag, remedy](const std::string& /*secret*/) {
+    throw CLI::ValidationError(flag,
+                               "other users can read flags, so " + remedy);
+  };
+  app.add_option_function<std::string>(flag, refuse)->group("");
+}
+
 void AddTimeout(CLI::App& app, absl::Duration& timeout) {
   const auto parse = [&timeout](const std::string& text) {
-    if ((!absl::ParseDuration(text, &timeout) &&
-         !absl::ParseDuration(text + "s", &timeout)) ||
-        timeout < absl::ZeroDuration()) {
-      throw CLI::ValidationError(
-          "--timeout", Quoted(text) + " is not a time such as 30, 500ms or 2m");
-    }
+    timeout = ToDuration("--timeout", text);
     if (timeout == absl::ZeroDuration()) timeout = absl::InfiniteDuration();
   };
   app.add_option_function<std::string>(
@@ -124,6 +143,41 @@ void AddTimeout(CLI::App& app, absl::Duration& timeout) {
          "How long a call may take; by default, or with 0, no limit")
       ->type_name("SECONDS")
       ->envname("CITECAST_TIMEOUT");
+}
+
+void AddQuery(CLI::App& app, RankOptions& options) {
+  AddCount(app, "--top", options.top,
+           "How many rows (default 10, or every candidate)");
+  AddText(app, "--title", options.title, "The citer's title");
+  AddText(app, "--abstract", options.abstract, "The citer's abstract");
+  AddPath(app, "--draft", options.draft,
+          "Plain text to take as the abstract; - for standard input")
+      ->excludes("--abstract");
+  AddText(app, "--author", options.authors,
+          "The citer's authors, each in quotes")
+      ->type_name("NAME");
+  app.add_option("--topics", options.topics,
+                 "The citer's topic proportions, in place of its text's")
+      ->delimiter(',')
+      ->type_name("A,B,C");
+  AddId(app, "--like", options.like,
+        "A stored paper that stands for the citer");
+  AddId(app, "--reference", options.references,
+        "Papers that the citer is known to cite");
+  AddPath(app, "--bib", options.bib,
+          "BibTeX whose DOIs and arXiv ids the citer is known to cite");
+  AddEncoding(app, options.encoding);
+  AddId(app, "--candidate", options.candidates, "Rank only these papers");
+  AddId(app, "--exclude", options.exclude, "Leave out these papers");
+  app.add_option("--since", options.since, "Only papers from this time on")
+      ->type_name("TIME");
+  app.add_option("--before", options.before, "Only papers before this time")
+      ->type_name("TIME");
+  AddCount(app, "--topic", options.topic,
+           "Only papers whose largest topic is this one, counting from 0");
+  app.add_flag("--explain", options.explain, "Give the reasons under each row");
+  AddCount(app, "--min-sequence", options.min_sequence,
+           "Wait until the library has reached this sequence number");
 }
 
 }  // namespace
@@ -148,13 +202,7 @@ void AddFlags(CLI::App& app, GlobalOptions& options) {
   AddPath(app, "--token-file", options.token_file,
           "Holds the token, which is otherwise $CITECAST_TOKEN")
       ->envname("CITECAST_TOKEN_FILE");
-  // Were this flag unknown, the error would print the token that follows it.
-  const auto refuse_token = [](const std::string& /*token*/) {
-    throw CLI::ValidationError("--token",
-                               "other users can read flags, so set "
-                               "CITECAST_TOKEN or use --token-file");
-  };
-  app.add_option_function<std::string>("--token", refuse_token)->group("");
+  RefuseSecret(app, "--token", "set CITECAST_TOKEN or use --token-file");
   app.add_flag("--tls", client.tls, "Use TLS; any --tls-* flag implies it")
       ->envname("CITECAST_TLS");
   AddPath(app, "--tls-ca", client.ca_file,
@@ -187,6 +235,43 @@ void AddFlags(CLI::App& app, ConvertOptions& options) {
   AddInput(app, options.input);
 }
 
+void AddFlags(CLI::App& app, FollowOptions& options) {
+  constexpr uint32_t kMaxWindowDays = 36'500;
+  app.add_option("SOURCE", "openalex")
+      ->required()
+      ->check([](const std::string& source) -> std::string {
+        return source == "openalex" ? "" : "the only source is openalex";
+      });
+  AddText(app, "--filter", options.filter,
+          "Which works, in OpenAlex's filter syntax")
+      ->required();
+  app.add_flag("--once", options.once, "Stop after the backfill, or one poll");
+  const auto set_interval = [&options](const std::string& text) {
+    options.interval = ToDuration("--interval", text);
+    if (options.interval == absl::ZeroDuration() ||
+        options.interval == absl::InfiniteDuration()) {
+      throw CLI::ValidationError("--interval", "it must be finite and over 0");
+    }
+  };
+  app.add_option_function<std::string>("--interval", set_interval,
+                                       "The wait between polls (default 6h)")
+      ->type_name("TIME")
+      ->excludes("--once");
+  AddCount(app, "--window", options.window_days,
+           "How many days of publication dates a poll goes back")
+      ->check(CLI::Range(uint32_t{0}, kMaxWindowDays).description(""))
+      ->capture_default_str();
+  AddPath(app, "--state", options.state,
+          "Keeps the position; by default under ~/.local/state/citecast")
+      ->type_name("DIR");
+  AddPath(app, "--api-key-file", options.key_file,
+          "Holds the key, which is otherwise $OPENALEX_API_KEY");
+  RefuseSecret(app, "--api-key", "set OPENALEX_API_KEY or use --api-key-file");
+  AddText(app, "--api-url", options.api_url, "Where OpenAlex is")
+      ->type_name("URL")
+      ->capture_default_str();
+}
+
 void AddFlags(CLI::App& app, CiteOptions& options) {
   AddId(app, "CITER", options.citer, "The citing paper, made if it is new")
       ->required();
@@ -206,36 +291,31 @@ void AddFlags(CLI::App& app, RemoveOptions& options) {
 }
 
 void AddFlags(CLI::App& app, RankOptions& options) {
-  AddCount(app, "--top", options.top,
-           "How many rows (default 10, or every candidate)");
-  AddText(app, "--title", options.title, "The citer's title");
-  AddText(app, "--abstract", options.abstract, "The citer's abstract");
-  AddText(app, "--author", options.authors,
-          "The citer's authors, each in quotes")
-      ->type_name("NAME");
-  app.add_option("--topics", options.topics,
-                 "The citer's topic proportions, in place of its text's")
-      ->delimiter(',')
-      ->type_name("A,B,C");
-  AddId(app, "--like", options.like,
-        "A stored paper that stands for the citer");
-  AddId(app, "--reference", options.references,
-        "Papers that the citer is known to cite");
-  AddId(app, "--candidate", options.candidates, "Rank only these papers");
-  AddId(app, "--exclude", options.exclude, "Leave out these papers");
-  app.add_option("--since", options.since, "Only papers from this time on")
-      ->type_name("TIME");
-  app.add_option("--before", options.before, "Only papers before this time")
-      ->type_name("TIME");
-  AddCount(app, "--topic", options.topic,
-           "Only papers whose largest topic is this one, counting from 0");
-  app.add_flag("--explain", options.explain, "Give the reasons under each row");
-  AddCount(app, "--min-sequence", options.min_sequence,
-           "Wait until the library has reached this sequence number");
+  AddQuery(app, options);
+  const auto set_format = [&options](const std::string& name) {
+    if (name == "csv") {
+      options.format = RankFormat::kCsv;
+    } else if (name == "bibtex") {
+      options.format = RankFormat::kBibtex;
+    } else if (name != "table") {
+      throw CLI::ValidationError("--format",
+                                 Quoted(name) + " is not table, csv or bibtex");
+    }
+  };
+  app.add_option_function<std::string>("--format", set_format,
+                                       "How to print it (default table)")
+      ->type_name("table|csv|bibtex");
+  app.add_flag_callback(
+         "--csv", [set_format] { set_format("csv"); }, "Short for --format csv")
+      ->excludes("--format");
+  app.add_flag_callback(
+         "--bibtex", [set_format] { set_format("bibtex"); },
+         "Short for --format bibtex")
+      ->excludes("--format", "--csv");
 }
 
 void AddFlags(CLI::App& app, WatchOptions& options) {
-  AddFlags(app, options.rank);
+  AddQuery(app, options.rank);
   AddCount(app, "--count", options.count, "Stop after N rankings");
 }
 

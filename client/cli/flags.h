@@ -19,6 +19,7 @@ std::vector<std::string> GuardBrackets(int argc, char** argv);
 void AddFlags(CLI::App& app, GlobalOptions& options);
 void AddFlags(CLI::App& app, ImportOptions& options);
 void AddFlags(CLI::App& app, ConvertOptions& options);
+void AddFlags(CLI::App& app, FollowOptions& options);
 void AddFlags(CLI::App& app, CiteOptions& options);
 void AddFlags(CLI::App& app, RemoveOptions& options);
 void AddFlags(CLI::App& app, RankOptions& options);

@@ -82,6 +82,9 @@ int Main(int argc, char** argv) {
   line.Add("convert", RunConvert,
            "Print files as JSON Lines in time order; needs no server",
            "savedrecs.txt > library.jsonl");
+  line.Add("follow", RunFollow,
+           "Fetch a field from OpenAlex, and keep it up to date",
+           "openalex --filter primary_topic.subfield.id:3106");
   line.Add("cite", RunCite, "Record that a paper cites others",
            "new-paper hep-th/9711200 hep-th/9802150 --time 2003-05-01");
   line.Add("remove", RunRemove, "Take out a paper, or one of its citations",

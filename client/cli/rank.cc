@@ -1,23 +1,19 @@
 // The commands that show rankings: rank and watch.
 
-#include <pthread.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdint>
 #include <stop_token>
 #include <string>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
+#include "client/cli/draft.h"
 #include "client/cli/messages.h"
-#include "client/cli/table.h"
+#include "client/cli/ranking_text.h"
+#include "client/cli/signals.h"
 #include "client/cli/terminal.h"
 #include "client/client.h"
 #include "client/formats/time_text.h"
@@ -56,41 +52,6 @@ absl::StatusOr<v1::Query> ToQuery(const RankOptions& options) {
   return query;
 }
 
-std::string ReasonsText(const v1::RankedPaper& paper) {
-  if (paper.reasons().empty()) return "";
-  Table table("lrll");
-  for (const v1::Reason& reason : paper.reasons()) {
-    table.Add("    ", absl::StrFormat("%+.2f", reason.score()), reason.family(),
-              reason.evidence());
-    for (const v1::Witness& witness : reason.papers()) {
-      table.Add("", "", "",
-                absl::StrCat("  ", witness.id(), "  ", witness.title()));
-    }
-  }
-  return table.ToString() + "\n";
-}
-
-std::string ToText(const v1::Ranking& ranking) {
-  Table table("rrrlll");
-  table.Add("Rank", "Probability", "Citations", "Date", "Id", "Title");
-  for (const v1::RankedPaper& paper : ranking.papers()) {
-    if (paper.unknown()) {
-      table.Add("-", "-", "-", "-", paper.id(), "(not in the library)");
-      continue;
-    }
-    table.Add(paper.rank(), absl::StrFormat("%#.4g", paper.probability()),
-              paper.citations(), DateText(paper.time()), paper.id(),
-              paper.title());
-    table.AddBelow(ReasonsText(paper));
-  }
-  return absl::StrCat(
-      ranking.papers().empty() ? "No papers to rank.\n" : table.ToString(),
-      "Head ", Printable(ranking.head()), ", knowing ",
-      Printable(ranking.knows()), ", model version ", ranking.model_version(),
-      ", sequence ", ranking.sequence(), ".\n",
-      ranking.untrained() ? kUntrainedNote : "");
-}
-
 // A message for each part of the query that the ranking could not use.
 std::vector<std::string> Unused(const v1::Query& query,
                                 const v1::Ranking& ranking) {
@@ -119,40 +80,72 @@ std::vector<std::string> Unused(const v1::Query& query,
   return messages;
 }
 
-// The first SIGINT or SIGTERM requests a stop, and a second one kills. Call it
-// before any other thread starts, so that they all inherit the signal mask.
-std::stop_token StopOnSignal() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  const std::stop_source source;
-  std::thread([source, signals] {
-    int signal = 0;
-    sigwait(&signals, &signal);
-    source.request_stop();
-    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-    pause();
-  }).detach();
-  return source.get_token();
+// A query, with the bibliography whose ids it has among its references.
+struct Question {
+  v1::Query query;
+  std::vector<BibEntry> bibliography;
+};
+
+absl::StatusOr<Question> ReadQuestion(const RankOptions& options) {
+  if (options.draft == "-" && options.bib == "-") {
+    return absl::InvalidArgumentError(
+        "--draft and --bib cannot both be standard input");
+  }
+  Question question;
+  ASSIGN_OR_RETURN(question.query, ToQuery(options));
+  if (options.draft) {
+    ASSIGN_OR_RETURN(*question.query.mutable_abstract(),
+                     ReadDraft(*options.draft, options.encoding));
+  }
+  if (options.bib) {
+    ASSIGN_OR_RETURN(question.bibliography,
+                     ReadBibliography(*options.bib, options.encoding));
+  }
+  for (const BibEntry& entry : question.bibliography) {
+    question.query.mutable_references()->Add(entry.ids.begin(),
+                                             entry.ids.end());
+  }
+  return question;
+}
+
+absl::Status ReportCoverage(const Client& client, const Question& question) {
+  if (question.bibliography.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::string coverage,
+                   BibliographyCoverage(client, question.bibliography,
+                                        question.query.min_sequence()));
+  Warn(coverage);
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::Status RunRank(const GlobalOptions& global, const RankOptions& options) {
-  ASSIGN_OR_RETURN(const v1::Query query, ToQuery(options));
+  if (options.format != RankFormat::kTable &&
+      (global.json || options.explain)) {
+    return absl::InvalidArgumentError(
+        "CSV and BibTeX go with neither --json nor --explain");
+  }
+  ASSIGN_OR_RETURN(const Question question, ReadQuestion(options));
+  const v1::Query& query = question.query;
   ASSIGN_OR_RETURN(const Client client, Connect(global));
+  RETURN_IF_ERROR(ReportCoverage(client, question));
   ASSIGN_OR_RETURN(const v1::Ranking ranking, client.Rank(query));
   for (const std::string& message : Unused(query, ranking)) Warn(message);
-  return global.json ? PrintJson(ranking) : Print(ToText(ranking));
+  if (global.json) return PrintJson(ranking);
+  if (options.format == RankFormat::kTable) return Print(RankingTable(ranking));
+  if (ranking.untrained()) Warn(absl::StripSuffix(kUntrainedNote, "\n"));
+  return options.format == RankFormat::kCsv
+             ? Print(RankingCsv(ranking))
+             : PrintRankingBibtex(client, ranking);
 }
 
 absl::Status RunWatch(const GlobalOptions& global,
                       const WatchOptions& options) {
-  ASSIGN_OR_RETURN(const v1::Query query, ToQuery(options.rank));
+  ASSIGN_OR_RETURN(const Question question, ReadQuestion(options.rank));
+  const v1::Query& query = question.query;
   const std::stop_token stop = StopOnSignal();
   ASSIGN_OR_RETURN(const Client client, Connect(global));
+  RETURN_IF_ERROR(ReportCoverage(client, question));
   absl::Status printed;
   uint64_t count = 0;
   std::vector<std::string> warned;
@@ -161,7 +154,8 @@ absl::Status RunWatch(const GlobalOptions& global,
       warned = std::move(unused);
       for (const std::string& message : warned) Warn(message);
     }
-    printed = global.json ? PrintJson(ranking) : Print(ToText(ranking) + "\n");
+    printed =
+        global.json ? PrintJson(ranking) : Print(RankingTable(ranking) + "\n");
     return printed.ok() && ++count != options.count;
   };
   RETURN_IF_ERROR(client.Watch(query, print, stop));

@@ -10,11 +10,11 @@
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
 #include "client/cli/progress_bar.h"
-#include "client/cli/replacement_file.h"
 #include "client/cli/terminal.h"
 #include "client/client.h"
 #include "client/formats/json_lines_writer.h"
 #include "client/formats/json_writer.h"
+#include "client/replacement_file.h"
 #include "core/base/status_macros.h"
 #include "proto/convert/events.h"
 

@@ -11,3 +11,5 @@ function(citecast_fuzzer name)
 endfunction()
 
 citecast_fuzzer(json citecast_formats)
+citecast_fuzzer(tables citecast_table_formats)
+citecast_fuzzer(bibtex citecast_bibtex)

@@ -1,4 +1,4 @@
-#include "client/cli/replacement_file.h"
+#include "client/replacement_file.h"
 
 #include <fcntl.h>
 #include <unistd.h>

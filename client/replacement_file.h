@@ -1,5 +1,5 @@
-#ifndef CITECAST_CLIENT_CLI_REPLACEMENT_FILE_H_
-#define CITECAST_CLIENT_CLI_REPLACEMENT_FILE_H_
+#ifndef CITECAST_CLIENT_REPLACEMENT_FILE_H_
+#define CITECAST_CLIENT_REPLACEMENT_FILE_H_
 
 #include <string>
 
@@ -19,4 +19,4 @@ absl::Status ReplaceFile(const std::string& path,
 
 }  // namespace citecast
 
-#endif  // CITECAST_CLIENT_CLI_REPLACEMENT_FILE_H_
+#endif  // CITECAST_CLIENT_REPLACEMENT_FILE_H_
