@@ -261,15 +261,15 @@ class Unpacker {
       if (!name) break;
       if (!members.has_members()) return read_(path, members);
       if (IsOfficePart(*name)) return Spreadsheet();
-      if (IsInClutter(*name)) {
-        Watched clutter = Measured(members, layer);
-        RETURN_IF_ERROR(Drain(clutter));
-        continue;
+      if (!IsInClutter(*name)) {
+        any = true;
+        RETURN_IF_ERROR(OpenInner(
+            members, path.empty() ? *name : absl::StrCat(path, "/", *name),
+            layer));
       }
-      any = true;
-      RETURN_IF_ERROR(OpenInner(
-          members, path.empty() ? *name : absl::StrCat(path, "/", *name),
-          layer));
+      // Or libarchive would decompress the rest without a limit.
+      Watched rest = Measured(members, layer);
+      RETURN_IF_ERROR(Drain(rest));
     }
     RETURN_IF_ERROR(Drain(stream));
     if (any) return absl::OkStatus();
