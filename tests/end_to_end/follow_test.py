@@ -147,6 +147,11 @@ class FollowTest(TestCase):
                      + [path.read_text() for path in self.state.iterdir()]):
             self.assertNotIn(KEY, text)
 
+    def test_the_key_goes_in_clear_only_to_what_is_plainly_loopback(self):
+        self.api.url = self.api.url.replace("127.0.0.1", "[::ffff:127.0.0.1]")
+        self.assertIn("in clear", self.once(status=1, env={"OPENALEX_API_KEY": KEY}).stderr)
+        self.assertEqual(self.api.requests, [])
+
     def test_a_bad_filter_is_explained_and_can_be_corrected(self):
         self.assertIn("Unknown filter field: feild", self.once(filter="feild:1", status=1).stderr)
         self.assertEqual(len(self.api.requests), 1)
