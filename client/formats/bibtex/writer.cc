@@ -63,7 +63,7 @@ std::string KeyStem(const PaperEvent& paper, const std::string& year) {
         absl::string_view(author).substr(0, author.find(',')));
     surname = KeyLetters(name.substr(name.rfind(' ') + 1));
   }
-  const std::string stem = (surname.empty() ? "paper" : surname) + year;
+  std::string stem = (surname.empty() ? "paper" : surname) + year;
   for (const absl::string_view word : absl::StrSplit(paper.title, ' ')) {
     const std::string letters = KeyLetters(word);
     if (letters.size() >= kShortestTitleWord) return stem + letters;
