@@ -11,6 +11,7 @@
 #include "absl/strings/strip.h"
 #include "client/formats/tables/cells.h"
 #include "client/formats/tables/columns.h"
+#include "client/formats/tables/id_cell.h"
 #include "client/formats/tables/table_format.h"
 #include "core/base/status_macros.h"
 #include "core/events/ids.h"
@@ -20,6 +21,12 @@ namespace {
 
 constexpr size_t kMaxShownHeadings = 20;
 
+bool IsTotal(const Row& row) {
+  const absl::string_view first = absl::StripSuffix(row.cells[0], ":");
+  return absl::EqualsIgnoreCase(first, "total") ||
+         absl::EqualsIgnoreCase(first, "grand total");
+}
+
 class Plain : public TableFormat {
  public:
   Plain(Row header, const Columns& columns)
@@ -28,6 +35,10 @@ class Plain : public TableFormat {
   absl::Status Read(const Row& row, TableOutput out) override {
     row_ = &row;
     remarks_ = &out.remarks;
+    if (IsTotal(row)) {
+      Notice(row.cells[0], "start rows of totals, which are left out");
+      return absl::OkStatus();
+    }
     absl::StatusOr<std::vector<Record>> records = Records();
     if (!records.ok()) {
       out.remarks.Note(Remark::kBadRecord, row.line,
@@ -80,35 +91,10 @@ class Plain : public TableFormat {
     return date;
   }
 
-  // Undoes what a spreadsheet did to an id that it took for a number, or fails
-  // if digits are lost.
-  absl::StatusOr<std::string> Id(absl::string_view id) {
-    if (absl::EndsWith(id, "\"") && absl::ConsumePrefix(&id, "=\"")) {
-      return std::string(absl::StripSuffix(id, "\""));
-    }
-    const size_t mark = id.find_first_not_of("0123456789");
-    if (mark == absl::string_view::npos) return std::string(id);
-    const absl::string_view rest = id.substr(mark + 1);
-    const bool has_decimals = mark > 0 && (id[mark] == '.' || id[mark] == ',');
-    const bool has_exponent =
-        mark == 1 &&
-        id.find_first_not_of("0123456789.,Ee+") == absl::string_view::npos &&
-        absl::StrContains(id, '+');
-    if (has_exponent || id == "#NAME?" || id == "#VALUE!" || id == "#REF!") {
-      return absl::InvalidArgumentError(
-          absl::StrCat("a spreadsheet has turned an id into ", Shown(id),
-                       "; format the column as text, and fill it in again"));
-    }
-    if (has_decimals && (rest == "0" || rest == "00")) {
-      Notice(id, "are read as whole numbers");
-      return std::string(id.substr(0, mark));
-    }
-    if (has_decimals && IsDigits(rest) && !ParseId(id)) {
-      Notice(id,
-             "are kept as ids, but a spreadsheet may have changed them, as it "
-             "does to arXiv ids; if so, format the column as text");
-    }
-    return std::string(id);
+  absl::StatusOr<std::string> Id(absl::string_view text) {
+    ASSIGN_OR_RETURN(IdCell cell, ReadIdCell(text));
+    if (!cell.notice.empty()) Notice(text, cell.notice);
+    return std::move(cell.id);
   }
 
   absl::Status AddIds(Field field, absl::string_view own_id,

@@ -91,10 +91,11 @@ std::string KeyOf(absl::string_view reference) {
       year = part;
       author = absl::StripSuffix(
           reference.substr(0, part.data() - reference.data()), ", ");
-    } else if (++after_year == 1) {
       continue;
-    } else if (absl::ConsumePrefix(&part, "ARTN ") ||
-               absl::ConsumePrefix(&part, "UNSP ")) {
+    }
+    if (++after_year == 1) continue;
+    if (absl::ConsumePrefix(&part, "ARTN ") ||
+        absl::ConsumePrefix(&part, "UNSP ")) {
       if (page.empty()) page = part;
     } else if (absl::StrContains(part, ' ')) {
       continue;

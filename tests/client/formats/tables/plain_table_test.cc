@@ -113,6 +113,21 @@ TEST(PlainTableTest, NeverMisreadsAMangledIdSilently) {
                           StartsWith("notice 4"), "edge 704.0001 cites=7"));
 }
 
+TEST(PlainTableTest, RestoresAnIdThatKeptAllItsDigits) {
+  for (const char* id : {"1,204", "1\u00A0204", "1.204E+03", "1.204000e+03"}) {
+    EXPECT_THAT(Lines(absl::StrCat("citing;cited\n", id, ";7")),
+                ElementsAre(StartsWith("notice 2"), "edge 1204 cites=7"))
+        << id;
+  }
+  EXPECT_THAT(Lines("citing,cited\n#DIV/0!,7"),
+              ElementsAre(StartsWith("bad 2")));
+}
+
+TEST(PlainTableTest, LeavesOutARowOfTotals) {
+  EXPECT_THAT(Lines("id,title\na,Mud\nTotal,1"),
+              ElementsAre("a title=Mud", StartsWith("notice 3")));
+}
+
 TEST(PlainTableTest, NeverShiftsCellsSilently) {
   EXPECT_THAT(
       Lines("id,title,abstract\na,Mud,x\nb,Mud, wet,x\nc,Mud, wet,\nd,Mud"),
