@@ -1,6 +1,6 @@
 citecast_library(terminal
   SOURCES csv.cc progress_bar.cc table.cc terminal.cc time_plot.cc
-  DEPS absl::status absl::str_format absl::strings absl::time simdjson::simdjson)
+  DEPS citecast_base absl::str_format absl::time)
 
 add_executable(citecast
   connect.cc convert.cc draft.cc drift.cc edit.cc evaluate.cc flags.cc follow.cc forecast.cc

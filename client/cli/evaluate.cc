@@ -87,7 +87,7 @@ void AddOptions(JsonWriter& json, const EvaluateOptions& options,
                 const Split& split) {
   const ModelSettings& settings = options.evaluation.settings;
   json.StartObject("options");
-  json.Add("papers", Printable(absl::StrJoin(options.files, " ")));
+  json.Add("papers", Printable(absl::StrJoin(options.input.files, " ")));
   json.Add("build", split.build);
   json.Add("train", split.train);
   json.Add("test", split.test);

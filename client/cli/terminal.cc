@@ -1,6 +1,5 @@
 #include "client/cli/terminal.h"
 
-#include <simdjson.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -41,10 +40,6 @@ absl::Status ClosedPipe() {
 }
 
 }  // namespace
-
-bool IsUtf8(absl::string_view text) {
-  return simdjson::validate_utf8(text.data(), text.size());
-}
 
 std::string Printable(absl::string_view text) {
   if (std::all_of(text.begin(), text.end(), absl::ascii_isprint)) {

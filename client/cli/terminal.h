@@ -8,10 +8,9 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "core/base/utf8.h"
 
 namespace citecast {
-
-bool IsUtf8(absl::string_view text);
 
 // One line of UTF-8 that cannot steer a terminal: control characters, and
 // those that reorder text, are spelled as escapes.

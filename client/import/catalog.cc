@@ -161,7 +161,7 @@ absl::Status Catalog::AddCitedPapers() {
       if (finding != Finding::kOutside) continue;
       Roster::Entry& cited = roster_[roster_.Mention(id)];
       cited.cited = true;
-      if (cited.last_record.bytes == 0) cited.order = roster_[citer].order;
+      if (cited.last_record.bytes == 0) cited.order = roster_[citer].order + 1;
     }
   }
   return absl::OkStatus();
@@ -232,7 +232,7 @@ absl::Status Catalog::GuessDates() {
         JoinEach(papers_, [&](Roster::Index citer, JoinedPaper& joined) {
           for (const Roster::Index cited : joined.cited) {
             if (!joined.paper.time || roster_[cited].time) continue;
-            const Guess guess{*joined.paper.time, roster_[citer].order};
+            const Guess guess{*joined.paper.time, roster_[citer].order + 1};
             Guess& best = guesses.try_emplace(cited, guess).first->second;
             if (guess.time < best.time) best = guess;
           }

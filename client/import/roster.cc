@@ -41,7 +41,7 @@ void OfferIdentity(const std::string& id, Record::Kind kind, uint64_t order,
 }  // namespace
 
 Roster::Entry& Roster::Enter(const Record& record) {
-  ++records_;
+  records_ += 2;
   Index index = Mention(record.paper.id);
   for (const std::string& alias : record.paper.aliases) {
     index = Merge(index, Name(alias, index));

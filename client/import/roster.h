@@ -28,7 +28,9 @@ class Roster {
     Record::Date date = Record::Date::kRough;
     Record::Kind kind = Record::Kind::kDetails;  // Of its most telling record.
     bool cited = false;                          // In an edge list.
-    uint64_t order = 0;  // The number of the first record of that kind.
+    // Twice the number of the first record of that kind, so that another entry
+    // can go just after it.
+    uint64_t order = 0;
     Spool::Place last_record;
     Index merged_into = 0;  // Itself, unless an alias has joined it to another.
     Index next_merged = 0;  // A ring of the entries that are one paper.

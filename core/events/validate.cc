@@ -1,7 +1,5 @@
 #include "core/events/validate.h"
 
-#include <simdjson.h>
-
 #include <cmath>
 #include <optional>
 #include <string>
@@ -10,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
+#include "core/base/utf8.h"
 
 namespace citecast {
 namespace {
@@ -31,7 +30,7 @@ absl::Status AtMost(absl::string_view field, size_t size, size_t limit,
 absl::Status ValidateText(absl::string_view field, absl::string_view text,
                           size_t limit) {
   RETURN_IF_ERROR(AtMost(field, text.size(), limit, "bytes"));
-  if (simdjson::validate_utf8(text.data(), text.size()))
+  if (IsUtf8(text))
     return absl::OkStatus();
   return Invalid(field, "not valid UTF-8");
 }

@@ -1,7 +1,5 @@
 #include "client/formats/tables/cells.h"
 
-#include <simdjson.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -107,10 +105,6 @@ void AppendNames(absl::string_view text, Items& names) {
 }
 
 }  // namespace
-
-bool IsUtf8(absl::string_view text) {
-  return simdjson::validate_utf8(text.data(), text.size());
-}
 
 bool IsDigits(absl::string_view text) {
   return !text.empty() &&

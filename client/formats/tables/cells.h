@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "core/base/utf8.h"
 
 namespace citecast {
 
@@ -13,7 +14,6 @@ inline constexpr absl::string_view kNotUtf8 =
     "the text is not UTF-8; save the file as UTF-8, or name its encoding, such "
     "as with --encoding windows-1252";
 
-bool IsUtf8(absl::string_view text);
 bool IsDigits(absl::string_view text);  // False if it is empty.
 
 // Without surrounding spaces, non-breaking ones too.
