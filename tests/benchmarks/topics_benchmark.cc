@@ -13,7 +13,9 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
-#include "client/formats/json_lines_reader.h"
+#include "client/formats/files.h"
+#include "client/formats/read.h"
+#include "client/import/catalog.h"
 #include "core/base/status_macros.h"
 #include "core/base/threads.h"
 #include "core/engine/engine.h"
@@ -27,14 +29,16 @@ namespace {
 constexpr uint64_t kCitationsScored = 5000;
 
 absl::StatusOr<std::vector<PaperEvent>> ReadPapers(const std::string& path) {
-  ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(path));
-  JsonLinesReader reader(lines);
+  ASSIGN_OR_RETURN(const std::unique_ptr<Catalog> catalog, Catalog::Create());
+  RETURN_IF_ERROR(ForEachText({path}, "", [&](FileText& text) {
+    return ReadRecords(text, {}, *catalog);
+  }));
   std::vector<Event> events;
-  while (true) {
-    ASSIGN_OR_RETURN(std::optional<Event> event, reader.Next());
-    if (!event) return Chronicle(std::move(events)).papers;
-    events.push_back(*std::move(event));
-  }
+  RETURN_IF_ERROR(catalog->ForEach([&](JoinedPaper& joined) {
+    events.push_back({std::move(joined.paper)});
+    return absl::OkStatus();
+  }));
+  return Chronicle(std::move(events)).papers;
 }
 
 std::vector<std::vector<Term>> ReadTexts(const std::string& path) {

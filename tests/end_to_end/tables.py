@@ -8,7 +8,7 @@ import harness
 
 
 def graph(papers):
-    return {paper["id"]: (paper["time"], sorted(paper["references"]))
+    return {paper["id"]: (paper["time"], sorted(set(paper["references"]) - {paper["id"]}))
             for paper in papers}
 
 
