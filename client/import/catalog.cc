@@ -140,6 +140,7 @@ absl::Status Catalog::Arrange() {
   RETURN_IF_ERROR(spool_.Flush());
   if (is_edge_list()) RETURN_IF_ERROR(AddCitedPapers());
   papers_ = roster_.Papers();
+  roster_.MarkOwnIds(papers_);
   tally_.papers = papers_.size();
   RETURN_IF_ERROR(CountUnusedDetails());
   RETURN_IF_ERROR(GuessDates());

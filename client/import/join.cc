@@ -78,6 +78,7 @@ void Resolve(const Roster& roster, Roster::Index index,
   joined.other_references.clear();
   absl::flat_hash_set<Roster::Index> inside(references.size());
   absl::flat_hash_set<std::string> outside;
+  const std::vector<Roster::Found> found = roster.Find(references);
   size_t kept = 0;
   for (size_t i = 0; i < references.size(); ++i) {
     const std::string& id = references[i];
@@ -86,7 +87,7 @@ void Resolve(const Roster& roster, Roster::Index index,
           {finding, origins[i],
            std::string(absl::StripPrefix(id, kMatchPrefix))});
     };
-    const std::optional<Roster::Index> cited = roster.Find(id);
+    const std::optional<Roster::Index> cited = found[i].entry;
     if (cited == index) {
       remark(Finding::kSelfCitation);
     } else if (!cited && absl::StartsWith(id, kMatchPrefix)) {
@@ -94,9 +95,9 @@ void Resolve(const Roster& roster, Roster::Index index,
     } else if (cited ? !inside.insert(*cited).second
                      : !outside.insert(IdKey(id)).second) {
       remark(Finding::kRepeated);
-    } else if (cited && roster[*cited].is_paper()) {
+    } else if (found[i].is_own_id || (cited && roster[*cited].is_paper())) {
       joined.cited.push_back(*cited);
-      references[kept++] = roster[*cited].id;
+      references[kept++] = found[i].is_own_id ? id : roster[*cited].id;
     } else {
       remark(Finding::kOutside);
       references[kept++] = id;

@@ -65,7 +65,8 @@ Roster::Index Roster::Mention(const std::string& id) {
 Roster::Index Roster::Name(const std::string& id, std::optional<Index> paper) {
   const auto next = static_cast<Index>(entries_.size());
   const Index index =
-      names_.try_emplace(Hash(IdKey(id)), paper.value_or(next)).first->second;
+      names_.try_emplace(Hash(IdKey(id)), Named{paper.value_or(next)})
+          .first->second.index;
   if (index == next) {
     entries_.push_back({.id = id,
                         .order = records_,
@@ -96,7 +97,7 @@ Roster::Index Roster::Merge(Index a, Index b) {
   return a;
 }
 
-std::optional<Roster::Index> Roster::Find(absl::string_view reference) const {
+std::optional<Roster::Index> Roster::Search(absl::string_view reference) const {
   if (absl::StartsWith(reference, kMatchPrefix)) {
     const auto found = matches_.find(Hash(reference));
     if (found == matches_.end()) return std::nullopt;
@@ -106,7 +107,30 @@ std::optional<Roster::Index> Roster::Find(absl::string_view reference) const {
   }
   const auto found = names_.find(Hash(IdKey(reference)));
   if (found == names_.end()) return std::nullopt;
-  return Root(found->second);
+  return Root(found->second.index);
+}
+
+std::vector<Roster::Found> Roster::Find(
+    const std::vector<std::string>& references) const {
+  std::vector<Fingerprint> hashes;
+  hashes.reserve(references.size());
+  for (const std::string& id : references)
+    names_.prefetch(hashes.emplace_back(Hash(id)));
+  std::vector<Found> found(references.size());
+  for (size_t i = 0; i < references.size(); ++i) {
+    const auto named = names_.find(hashes[i]);
+    found[i] = named != names_.end() && named->second.is_own_id
+                   ? Found{named->second.index, true}
+                   : Found{Search(references[i])};
+  }
+  return found;
+}
+
+void Roster::MarkOwnIds(const std::vector<Index>& papers) {
+  for (const Index paper : papers) {
+    const auto named = names_.find(Hash(entries_[paper].id));
+    if (named != names_.end()) named->second = {paper, true};
+  }
 }
 
 std::vector<Roster::Index> Roster::Papers() const {
@@ -115,9 +139,11 @@ std::vector<Roster::Index> Roster::Papers() const {
     const Entry& entry = entries_[index];
     if (entry.merged_into == index && entry.is_paper()) papers.push_back(index);
   }
-  std::stable_sort(papers.begin(), papers.end(), [this](Index a, Index b) {
+  const auto earlier = [this](Index a, Index b) {
     return entries_[a].order < entries_[b].order;
-  });
+  };
+  if (!std::is_sorted(papers.begin(), papers.end(), earlier))
+    std::stable_sort(papers.begin(), papers.end(), earlier);
   return papers;
 }
 

@@ -43,8 +43,17 @@ class Roster {
   // The entry with this id, made if there is none.
   Index Mention(const std::string& id);
 
-  // The entry that an id or a MatchKey() stands for, unless none or several do.
-  std::optional<Index> Find(absl::string_view reference) const;
+  struct Found {
+    // Empty if the reference stands for no entry, or for several.
+    std::optional<Index> entry;
+    // It is known to be a paper's own id, just as spelled.
+    bool is_own_id = false;
+  };
+  // Looks up ids and MatchKey()s.
+  std::vector<Found> Find(const std::vector<std::string>& references) const;
+  // Lets Find() answer for these papers' own ids without reading their entries.
+  // Nothing may be entered afterwards.
+  void MarkOwnIds(const std::vector<Index>& papers);
   // The entries that are papers, in the order of the input.
   std::vector<Index> Papers() const;
 
@@ -54,12 +63,17 @@ class Roster {
 
  private:
   Index Name(const std::string& id, std::optional<Index> paper);
+  std::optional<Index> Search(absl::string_view reference) const;
   Index Root(Index index) const;
   Index Merge(Index a, Index b);
 
   std::deque<Entry> entries_;
   std::vector<uint8_t> depths_;  // Bounds on the chains of `merged_into`.
-  absl::flat_hash_map<Fingerprint, Index> names_;
+  struct Named {
+    Index index;
+    bool is_own_id = false;
+  };
+  absl::flat_hash_map<Fingerprint, Named> names_;
   // Up to two entries for each: enough to tell that it is not unique.
   absl::flat_hash_map<Fingerprint, std::pair<Index, Index>> matches_;
   uint64_t records_ = 0;
