@@ -68,3 +68,22 @@ class ImportTest(Case):
         self.assertIn("2 papers, 1 citation\n", result.stdout)
         for line in ("1 bad record", f"{file}:2: ", "1 self-citation", f"{file}:3: z"):
             self.assertIn(line, result.stdout)
+
+    def test_a_row_that_cites_nothing_keeps_its_paper_date_and_doi(self):
+        papers = records(citecast("convert", stdin=(
+            "id,doi,year,cited\na,10.1000/a,2001,10.1000/b\nb,10.1000/b,2000,\n")).stdout)
+        self.assertEqual(graph(papers), {"a": ("2001-01-01T00:00:00Z", ["b"]),
+                                         "b": ("2000-01-01T00:00:00Z", [])})
+        papers = records(citecast("convert", stdin="citing,cited,year\nc,,1999\n").stdout)
+        self.assertEqual(graph(papers), {"c": ("1999-01-01T00:00:00Z", [])})
+
+    def test_a_cell_of_several_ids(self):
+        for table, expected in (
+                ('citing,cited\na,"b, c"\n', ["b", "c"]),
+                ("citing,cited\na,['b']\n", ["b"]),
+                ('citing,cited\n"Lee, 2002","Kim, 2001"\n', ["Kim, 2001"]),
+                ("id,references\na,DOI 10.1000/x arXiv 2101.00001\n",
+                 ["DOI 10.1000/x", "arXiv 2101.00001"])):
+            with self.subTest(table):
+                citer = records(citecast("convert", stdin=table).stdout)[0]
+                self.assertEqual(citer["references"], expected)

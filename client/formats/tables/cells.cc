@@ -77,6 +77,12 @@ bool ContinuesDoi(absl::string_view before, absl::string_view after) {
          (after == "2" || absl::StartsWith(after, "2-"));
 }
 
+// As in "DOI 10.5555/a".
+bool IsIdPrefix(absl::string_view word) {
+  return absl::EqualsIgnoreCase(word, "doi") ||
+         absl::EqualsIgnoreCase(word, "arxiv");
+}
+
 bool HasLowerCase(absl::string_view text) {
   return std::any_of(text.begin(), text.end(), absl::ascii_islower);
 }
@@ -149,7 +155,9 @@ Items SplitIds(absl::string_view cell, absl::string_view own_id) {
   Items ids;
   for (std::string& piece : SplitAt(cell, marks)) {
     const size_t end = piece.find_first_of(", ");
-    if (ids.empty() || !ContinuesDoi(ids.back(), piece.substr(0, end))) {
+    if (!ids.empty() && IsIdPrefix(ids.back())) {
+      absl::StrAppend(&ids.back(), " ", piece);
+    } else if (ids.empty() || !ContinuesDoi(ids.back(), piece.substr(0, end))) {
       ids.push_back(std::move(piece));
     } else {
       absl::StrAppend(&ids.back(), ";", piece);

@@ -27,6 +27,14 @@ bool IsTotal(const Row& row) {
          absl::EqualsIgnoreCase(first, "grand total");
 }
 
+// Whether a cell for one cited paper holds several. Where ids are phrases, as
+// the citing one shows, a comma may be part of one.
+bool IsList(absl::string_view cited, absl::string_view citing) {
+  return absl::StrContains(cited, ';') || absl::StartsWith(cited, "['") ||
+         absl::StartsWith(cited, "[\"") ||
+         (absl::StrContains(cited, ", ") && !absl::StrContains(citing, ' '));
+}
+
 class Plain : public TableFormat {
  public:
   Plain(Row header, const Columns& columns)
@@ -154,26 +162,29 @@ class Plain : public TableFormat {
                                               : "the row has no id");
     }
 
+    Record citation = {.kind = Record::Kind::kCitations,
+                       .paper = {.id = citing},
+                       .date = Record::Date::kListed};
     // Without text, an id beside a citation may just number the row.
     if (has_text || citing.empty() || !columns_[Field::kCited]) {
       RETURN_IF_ERROR(Describe(own.paper));
       records.push_back(std::move(own));
-    } else if (!cites) {
+      if (!cites) return records;
+    } else if (!columns_[Field::kCiting]) {
+      RETURN_IF_ERROR(Describe(own.paper));
+      citation.paper = std::move(own.paper);
+    }
+
+    std::vector<std::string>& cited = citation.paper.references;
+    if (!cites) {
       remarks_->Note(Remark::kReferenceWithoutId, row_->line,
                      "the row has no cited paper");
-    }
-    if (!cites) return records;
-
-    Record citation = {.kind = Record::Kind::kCitations,
-                       .paper = {.id = std::move(citing)},
-                       .date = Record::Date::kListed};
-    std::vector<std::string>& cited = citation.paper.references;
-    if (absl::StrContains(Cell(Field::kCited), ';')) {
-      RETURN_IF_ERROR(AddIds(Field::kCited, citation.paper.id, cited));
+    } else if (IsList(Cell(Field::kCited), citing)) {
+      RETURN_IF_ERROR(AddIds(Field::kCited, citing, cited));
     } else {
       ASSIGN_OR_RETURN(cited.emplace_back(), Id(Cell(Field::kCited)));
     }
-    if (cited.size() == 1 && !Cell(Field::kCitedDate).empty()) {
+    if (cites && cited.size() == 1 && !Cell(Field::kCitedDate).empty()) {
       records.push_back({.kind = Record::Kind::kDetails,
                          .paper = {.id = cited[0]},
                          .date = Record::Date::kListed});

@@ -36,9 +36,10 @@ TEST(PlainTableTest, CountsLinesAcrossCellsThatHoldLineBreaks) {
 }
 
 TEST(PlainTableTest, ReadsCitationsAloneOrAmongPapers) {
-  EXPECT_THAT(Lines("cited,citing,year\na,b,2001\n,b,\na,,\n"),
-              ElementsAre("edge b 2001-01-01 listed cites=a",
-                          StartsWith("no id 3"), StartsWith("bad 4")));
+  EXPECT_THAT(
+      Lines("cited,citing,year\na,b,2001\n,b,\na,,\n"),
+      ElementsAre("edge b 2001-01-01 listed cites=a", StartsWith("no id 3"),
+                  "edge b", StartsWith("bad 4")));
   EXPECT_THAT(Lines("paper_id,cited_paper_id\nb,a"),
               ElementsAre("edge b cites=a"));
   EXPECT_THAT(Lines("id,source,target\n0,b,a"), ElementsAre("edge b cites=a"));
