@@ -12,8 +12,8 @@ import subprocess
 from harness import (TIMEOUT, TestCase, citecast, citecast_json, command,
                      json_lines, records, simulated, wait_for)
 
-COMMANDS = ("import", "cite", "remove", "rank", "watch", "status", "model",
-            "paper", "update", "backup", "export", "skip", "evaluate",
+COMMANDS = ("import", "convert", "follow", "cite", "remove", "rank", "watch",
+            "status", "model", "paper", "update", "backup", "export", "skip", "evaluate",
             "simulate", "topics", "history", "propagation", "drifts",
             "refresh-topics", "search", "forecast")
 LIBRARY = json_lines(
@@ -97,23 +97,29 @@ class ImportTest(CliTestCase):
         file = self.save("library.gz", gzip.compress(LIBRARY.encode()))
         first = server.json("import", file)
         self.assertEqual((first["applied"], first["references"]["added"]),
-                         (4, 3))
-        self.assertIn("0 applied, 4 duplicates",
+                         (3, 3))
+        self.assertIn("0 applied, 3 duplicates",
                       server.run("import", "-", stdin=LIBRARY).stdout)
-        self.assertEqual(server.json("import", file, "--force")["applied"], 4)
+        self.assertEqual(server.json("import", file, "--force")["applied"], 3)
 
     def test_bad_records_are_named_and_the_rest_goes_in(self):
         server = self.start_server()
         file = self.save("mixed.jsonl", (LIBRARY + "{\n" + json_lines(
             {"id": "d", "topics": [1, 2, 3]},
-            {"id": "e", "references": [f"{i:0500}" for i in range(9000)]},
+            {"id": "e", "title": "t" * 9000},
             {"id": "f", "year": 2001})).encode())
         result = server.run("import", file, "--json", status=1)
-        for cause in (":5: each line must be", ":6: topics", ":7: event",
+        for cause in (":5: the record is not valid JSON", ":6: topics", ":7: title",
                       ": ignored unknown keys: year"):
             self.assertIn(f"{file}{cause}", result.stderr)
         summary = json.loads(result.stdout)
-        self.assertEqual((summary["applied"], summary["rejected"]), (5, 3))
+        self.assertEqual((summary["applied"], summary["rejected"]), (4, 3))
+
+    def test_a_paper_too_large_for_one_event_goes_in_whole(self):
+        server = self.start_server()
+        server.run("import", stdin=json_lines(
+            {"id": "e", "references": [f"{i:0500}" for i in range(9000)]}))
+        self.assertEqual(server.status().waiting_references, 9000)
 
     def test_missing_and_truncated_files_fail(self):
         server = self.start_server()
@@ -124,11 +130,17 @@ class ImportTest(CliTestCase):
         self.assertEqual(server.status().papers, 0)
         self.assertIn("truncated", server.run("import", cut, status=1).stderr)
 
-    def test_create_cited_runs_on_bare_citations(self):
+    def test_bare_citations_make_their_papers(self):
         server = self.start_server()
-        server.run("import", "--create-cited",
-                   stdin=json_lines({"citer": 1, "cited": 2}))
+        server.run("import", stdin=json_lines({"citer": 1, "cited": 2}))
         self.assertEqual(ids(server.json("rank")), ["2", "1"])
+
+    def test_among_papers_only_create_cited_makes_unknown_ones(self):
+        library = json_lines({"id": 1, "references": [2]})
+        for flags, expected in (([], ["1"]), (["--create-cited"], ["2", "1"])):
+            server = self.start_server()
+            server.run("import", *flags, stdin=library)
+            self.assertEqual(ids(server.json("rank")), expected)
 
     def test_late_citations_are_pointed_out(self):
         server = self.start_server()
@@ -335,21 +347,24 @@ class RetryTest(CliTestCase):
         server = self.start_server()
         watch = self.spawn("watch", "--json", "--server", server.address)
         watch.stdout.readline()
-        lines = [json_lines({"id": f"p{i}", "title": "t" * 100})
-                 for i in range(20000)]
-        importer = self.spawn("import", "--json", "--server", server.address,
-                              stdin=subprocess.PIPE)
-        importer.stdin.write("".join(lines[:10000]))
-        importer.stdin.flush()
-        wait_for(lambda: server.status().papers)
+        count = 60000
+        file = self.save("library.jsonl", json_lines(
+            *({"id": f"p{i}", "title": "t" * 100} for i in range(count))).encode())
+        importer = self.spawn("import", file, "--json", "--server", server.address)
+        # The ranking changes with the first batch.
+        watch.stdout.readline()
+        importer.send_signal(signal.SIGSTOP)
+        self.addCleanup(importer.send_signal, signal.SIGCONT)
+        self.assertLess(server.status().papers, count)
         server.kill()
+        importer.send_signal(signal.SIGCONT)
 
         server = self.start_server(data=server.data, listen=server.address)
-        output, errors = importer.communicate("".join(lines[10000:]), TIMEOUT)
+        output, errors = importer.communicate(timeout=TIMEOUT)
         self.assertEqual((importer.returncode, errors), (0, ""))
         summary = json.loads(output)
-        self.assertEqual(summary["applied"] + summary["duplicates"], 20000)
-        self.assertEqual(server.status().papers, 20000)
+        self.assertEqual(summary["applied"] + summary["duplicates"], count)
+        self.assertEqual(server.status().papers, count)
         wait_for(lambda: json.loads(watch.stdout.readline())["sequence"]
                  == summary["sequence"])
 
