@@ -110,7 +110,9 @@ std::optional<KnownId> ParseId(View id) {
   id = absl::StripAsciiWhitespace(id);
   Skip(id, {"https://", "http://"});
   Skip(id, {"www.", "dx.", "export.", "api."});
-  if (Skip(id, {"doi.org/"})) return ParseDoi(PercentDecoded(id));
+  if (Skip(id, {"doi.org/"})) {
+    return ParseDoi(absl::StripAsciiWhitespace(PercentDecoded(id)));
+  }
   if (Skip(id, {"doi:", "doi ", "urn:doi:", "info:doi/"})) {
     Skip(id, {"https://doi.org/"});
     return ParseDoi(id);

@@ -12,7 +12,7 @@ TEST(IdKeyTest, TheUsualSpellingsShareAKey) {
   const std::vector<std::vector<std::string>> ids = {
       {"10.1000/a<1>;b", "10.1000/A<1>;B", "doi:10.1000/a<1>;b",
        "DOI: 10.1000/a<1>;b", " https://doi.org/10.1000/A%3C1%3e;b ",
-       "http://dx.doi.org/10.1000/a<1>;b", "doi.org/10.1000/a<1>;b"},
+       "http://dx.doi.org/10.1000/a<1>;b", "doi.org/10.1000/a<1>;b%20"},
       {"hep-th/9711200", "arXiv:hep-th/9711200v3", "HEP-TH/9711200",
        "https://arxiv.org/abs/hep-th/9711200", "10.48550/arXiv.hep-th/9711200"},
       {"math/0309136", "math.GT/0309136"},
