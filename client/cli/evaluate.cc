@@ -100,6 +100,7 @@ void AddOptions(JsonWriter& json, const EvaluateOptions& options,
   json.Add("rounds", settings.rounds);
   json.Add("move", Name(settings.Moved()));
   json.Add("sample", settings.sample);
+  json.Add("postings", settings.postings);
   json.Add("without", FamiliesLeftOut(settings));
   json.Add("refresh", Name(settings.refresh));
   json.EndObject();

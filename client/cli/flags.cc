@@ -430,6 +430,8 @@ void AddFlags(CLI::App& app, SimulationOptions& options) {
       ->capture_default_str();
   AddCount(app, "--topics", options.topics, "How many topics")
       ->capture_default_str();
+  app.add_flag("--no-topics", options.hide_topics,
+               "Leave the topics to be learned from the text");
   app.add_option("--references", options.references,
                  "The mean length of a reference list")
       ->type_name("MEAN")

@@ -65,10 +65,12 @@ std::string ToText(const v1::GetModelResponse& model) {
   const v1::ModelSettings& settings = model.settings();
   std::string text = Printable(absl::StrFormat(
       "Version %d: --model %s --mode %s --q %d --window %d "
-      "--lambda %g --rounds %d --move %s --topics %d --refresh %s --sample %d",
+      "--lambda %g --rounds %d --move %s --topics %d --refresh %s --sample %d "
+      "--postings %d",
       model.model_version(), settings.model(), settings.mode(), settings.q(),
       settings.window(), settings.lambda(), settings.rounds(), settings.move(),
-      settings.topics(), settings.refresh(), settings.sample()));
+      settings.topics(), settings.refresh(), settings.sample(),
+      settings.postings()));
   if (!settings.without().empty()) {
     text += " --without " + Printable(absl::StrJoin(settings.without(), ","));
   }

@@ -9,8 +9,8 @@
 namespace citecast {
 
 // Returns false if `value` was there already.
-template <typename T>
-bool InsertSorted(std::vector<T>& set, T value) {
+template <typename Set>
+bool InsertSorted(Set& set, typename Set::value_type value) {
   const auto at = set.empty() || set.back() < value
                       ? set.end()
                       : std::lower_bound(set.begin(), set.end(), value);
@@ -20,8 +20,8 @@ bool InsertSorted(std::vector<T>& set, T value) {
 }
 
 // Returns false if `value` was not there.
-template <typename T>
-bool EraseSorted(std::vector<T>& set, T value) {
+template <typename Set>
+bool EraseSorted(Set& set, typename Set::value_type value) {
   const auto at = std::lower_bound(set.begin(), set.end(), value);
   if (at == set.end() || *at != value) return false;
   set.erase(at);

@@ -38,9 +38,9 @@ class Follower : public LibraryListener {
       DeriveTopics(citer, state_);
   }
 
-  void TextChanged(PaperIndex paper) override {
+  void TextChanged(PaperIndex paper, AbstractSource abstract) override {
     const PaperRecord& record = state_.library.papers[paper];
-    state_.text.Set(paper, record.title, record.abstract, record.authors);
+    state_.text.Set(paper, record.title(), abstract, record.authors());
     if (state_.settings.extended())
       state_.features.MeasureFame(state_.library, state_.text.authors, paper);
     if (learning_ == Learning::kHistory) ++state_.refreshes.backfilled;
@@ -79,14 +79,16 @@ absl::Status ChangeSettings(const ModelSettings& settings, EngineState& state) {
   RETURN_IF_ERROR(CheckSettings(settings, state));
   if (state.library.papers.empty()) {
     state.model = Model(settings.model, state.library.topics);
-    state.features.shared =
-        Columns(settings.extended() ? kExtendedColumns : kLinks);
+    state.features.extended = settings.extended();
+    state.features.topics =
+        TopicTable(state.library.topics, settings.extended());
     state.text.indexed = settings.extended();
   }
   state.settings = settings;
+  state.text.index.SetBudget(settings.postings);
   if (state.library.topics == 0 && settings.topics > 0) {
     state.library.topics = settings.topics;
-    state.features.topics = Columns(settings.topics);
+    state.features.topics = TopicTable(settings.topics, settings.extended());
     state.model.AddTopics(settings.topics);
   }
   if (settings.mode == Mode::kStatic && state.model.trained())
@@ -109,7 +111,7 @@ absl::StatusOr<ReferenceCounts> Change(const Event& event,
     state.sequence = restore->sequence;
   }
   Follower follower(event.learning, observer, state);
-  LibraryEditor editor(state.library, follower, event);
+  LibraryEditor editor(state.library, follower, event, state.events);
   return std::visit(
       [&](const auto& kind) -> absl::StatusOr<ReferenceCounts> {
         if constexpr (requires { editor.Apply(kind); }) {
@@ -155,6 +157,7 @@ std::optional<Receipt> Recall(const Fingerprint& fingerprint,
 Applied ApplyEvent(const Event& event, const CitingObserver& observer,
                    EngineState& state) {
   ++state.sequence;
+  ++state.events;
   const std::optional<Fingerprint> fingerprint = FingerprintOf(event);
   if (fingerprint && !event.force) {
     if (auto receipt = Recall(*fingerprint, state))

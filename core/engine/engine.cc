@@ -15,7 +15,7 @@ namespace citecast {
 namespace {
 
 // Queries wait for at most this many events.
-constexpr size_t kEventsPerTurn = 64;
+constexpr size_t kEventsPerTurn = 16;
 constexpr size_t kUpdatesKept = 10'000;
 constexpr size_t kUpdatesInScorecard = 10;
 
@@ -30,28 +30,12 @@ size_t SampleBytes(const EngineState& state) {
          state.model.draft().beta.size() * sizeof(float);
 }
 
-PaperEvent Describe(const Library& library, PaperIndex paper) {
-  const PaperRecord& record = library.papers[paper];
-  PaperEvent event{.id = record.id,
-                   .time = library.timeline.date(paper),
-                   .title = record.title,
-                   .abstract = record.abstract,
-                   .authors = record.authors,
-                   .aliases = record.aliases};
-  for (const PaperIndex cited : library.graph.references(paper)) {
-    event.references.push_back(library.papers[cited].id);
-  }
-  if (!record.topics.empty())
-    event.topics = Dense(record.topics, library.topics);
-  return event;
-}
-
 }  // namespace
 
 Engine::Engine(const ModelSettings& settings, EngineHooks hooks)
     : hooks_(std::move(hooks)) {
   ApplyEvent({SettingsEvent{settings}}, {}, state_);
-  state_.sequence = 0;
+  state_.sequence = state_.events = 0;
 }
 
 Engine::Submitted Engine::Apply(absl::Span<const Event> events) {
@@ -121,7 +105,11 @@ uint32_t Engine::Update() {
   const absl::MutexLock lock(&mutex_);
   if (result.ok()) {
     state_.model = std::move(result->model);
-    if (result->topics) std::swap(state_.features.topics, *result->topics);
+    if (result->topics && result->moved.empty()) {
+      std::swap(state_.features.topics.exact(), *result->topics);
+    } else if (result->topics) {
+      state_.features.topics.Scatter(result->moved, *result->topics);
+    }
   }
   state_.history.Apply(history);
   std::swap(state_.pending, spent);
@@ -206,48 +194,17 @@ std::vector<UpdateReport> Engine::ListUpdates(uint32_t after,
   return {first, state_.updates.end()};
 }
 
-absl::StatusOr<PaperReport> Engine::GetPaper(absl::string_view id) const {
-  const absl::ReaderMutexLock lock(&mutex_);
-  const Library& library = state_.library;
-  ASSIGN_OR_RETURN(const PaperIndex paper, library.Require("id", id));
-  PaperReport report{.paper = Describe(library, paper),
-                     .waiting_references = library.waiting.From(paper),
-                     .links = library.graph.statistics(paper),
-                     .topic_source = library.papers[paper].topic_source};
-  for (size_t k = 0; k < library.topics; ++k) {
-    report.current_topics.push_back(state_.features.topics.at(paper, k));
-  }
-  return report;
-}
-
-std::vector<PaperEvent> Engine::ExportPapers(PaperIndex& next,
-                                             size_t max_bytes) const {
-  const absl::ReaderMutexLock lock(&mutex_);
-  const Library& library = state_.library;
-  std::vector<PaperEvent> papers;
-  for (size_t bytes = 0; next < library.papers.size() && bytes < max_bytes;
-       ++next) {
-    if (!library.present(next)) continue;
-    PaperEvent& paper = papers.emplace_back(Describe(library, next));
-    // Topics that were learned here are no part of the record.
-    if (library.papers[next].topic_source != TopicSource::kGiven)
-      paper.topics.clear();
-    for (std::string& id : library.waiting.From(next)) {
-      paper.references.push_back(std::move(id));
-    }
-    bytes += BytesOf(paper);
-  }
-  return papers;
-}
-
 size_t Engine::WorkingBytes() const {
-  // An update copies the topics twice and the link features three times. A
-  // table that doubles holds its old and new rows at once.
-  constexpr size_t kTableBytesPerPaper = 400;
+  // A table that doubles holds its old and new rows at once, and so does a
+  // refresh. In the `paper` model an update also copies the topics twice and
+  // the link features three times.
+  constexpr size_t kTableBytesPerPaper = 200;
   const absl::ReaderMutexLock lock(&mutex_);
-  const size_t floats = 2 * state_.library.topics + 3 * (kLinks + 1);
-  return state_.library.papers.size() *
-             (floats * sizeof(float) + kTableBytesPerPaper) +
+  const size_t topics = state_.library.topics;
+  const size_t copies = state_.settings.extended()
+                            ? topics * sizeof(uint16_t)
+                            : (2 * topics + 3 * (kLinks + 1)) * sizeof(float);
+  return state_.library.papers.size() * (copies + kTableBytesPerPaper) +
          SampleBytes(state_) + 2 * state_.seen.size() * sizeof(Fingerprint) +
          3 * state_.pending.PastBytes();
 }

@@ -43,6 +43,9 @@ struct EngineHooks {
   std::function<void(const UpdateReport&)> on_update;
   // Where the history of the topics goes; without it none is kept.
   HistoryStore* history = nullptr;
+  // Abstracts are not kept in memory. This gives that of an earlier event, by
+  // its count from 1, on any thread. Without it, reports have none.
+  std::function<absl::StatusOr<std::string>(uint64_t)> read_abstract;
 };
 
 // A citation graph and the model that learns from it. Thread-safe: writers take
@@ -87,9 +90,10 @@ class Engine {
   absl::StatusOr<PaperReport> GetPaper(absl::string_view id) const;
 
   // The present papers from index `next` on, with their waiting references,
-  // until they fill about `max_bytes`. Advances `next`. Empty at the end.
-  std::vector<PaperEvent> ExportPapers(PaperIndex& next,
-                                       size_t max_bytes) const;
+  // until they fill about `max_bytes`. Advances `next`. Empty at the end. An
+  // abstract that cannot be read is left out, and updates `status`.
+  std::vector<PaperEvent> ExportPapers(PaperIndex& next, size_t max_bytes,
+                                       absl::Status& status) const;
   // The most memory that an update, or the growth of a table, briefly adds.
   size_t WorkingBytes() const;
 
@@ -103,6 +107,7 @@ class Engine {
   // queries have waited long enough. Returns what the last one did.
   Applied ApplySome(absl::Span<const Event>& events,
                     std::vector<Receipt>& receipts);
+  absl::Status ReadAbstract(uint64_t event, PaperEvent& paper) const;
   void RefreshTopics();
   // Returns the update's number.
   uint32_t Update();

@@ -66,9 +66,22 @@ void Load(In& in, T& set) {
 
 namespace citecast {
 
-// Any change below, or to the list of features, needs a new number, and code
-// that reads the old layout.
-constexpr uint32_t kLayout = 1;
+// Any change below, or to the list of features, needs a new number. Once a
+// layout has been released, it also needs code that reads it.
+constexpr uint32_t kLayout = 2;
+
+template <typename T>
+void Save(cereal::Out& out, const SmallArray<T>& values) {
+  out(static_cast<uint32_t>(values.size()));
+  out.saveBinary(values.data(), values.size() * sizeof(T));
+}
+template <typename T>
+void Load(cereal::In& in, SmallArray<T>& values) {
+  uint32_t size = 0;
+  in(size);
+  values.Resize(size);
+  in.loadBinary(values.data(), size * sizeof(T));
+}
 
 void Save(cereal::Out& out, const NamedReferences& references) {
   // In order, so that loading only ever appends to a list of citers.
@@ -95,23 +108,25 @@ void Load(cereal::In& in, NamedReferences& references) {
   }
 
 CITECAST_FIELDS(ModelSettings, x.model, x.mode, x.q, x.window, x.lambda,
-                x.rounds, x.move, x.topics, x.refresh, x.sample, x.without)
+                x.rounds, x.move, x.topics, x.refresh, x.sample, x.postings,
+                x.without)
 CITECAST_FIELDS(ReferenceCounts, x.added, x.waiting, x.self_citations,
                 x.repeated, x.removed, x.late)
 CITECAST_FIELDS(TopicShare, x.topic, x.share)
-CITECAST_FIELDS(PaperRecord, x.id, x.aliases, x.title, x.abstract, x.authors,
-                x.topics, x.topic_source, x.date_source, x.presence)
+CITECAST_FIELDS(PaperRecord, x.id, x.aliases, x.heading, x.abstract_event,
+                x.abstract_hash, x.topics, x.topic_source, x.date_source,
+                x.presence)
 CITECAST_FIELDS(Library, x.papers, x.present_papers, x.ids, x.topics,
                 x.topics_given, x.topics_learned, x.graph, x.timeline,
                 x.waiting, x.suspended, x.removed)
-CITECAST_FIELDS(Text, x.terms, x.title_terms)
 CITECAST_FIELDS(Authors, x.keys, x.by_paper, x.papers)
 CITECAST_FIELDS(Corpus, x.vocabulary, x.papers, x.written, x.authors, x.indexed,
-                x.norms)
+                x.index, x.inverse_norms)
 CITECAST_FIELDS(TopicModel, x.topics, x.terms, x.rows, x.chances)
 CITECAST_FIELDS(RefreshSchedule, x.count, x.texts, x.time, x.backfilled)
-CITECAST_FIELDS(Standing, x.fame, x.heat)
-CITECAST_FIELDS(PaperFeatures, x.standings, x.shared, x.topics, x.offsets)
+CITECAST_FIELDS(PaperFeatures::Measured, x.paper, x.column, x.value)
+CITECAST_FIELDS(PaperFeatures, x.extended, x.links, x.profiles, x.measured,
+                x.topics, x.offsets)
 CITECAST_FIELDS(Observation, x.citer, x.size, x.excluded, x.cited, x.today)
 CITECAST_FIELDS(PastValue, x.observation, x.column, x.row, x.value)
 CITECAST_FIELDS(HistoryIndex, x.entries, x.latest, x.flow)
@@ -122,7 +137,7 @@ CITECAST_FIELDS(UpdateProgress, x.fitted_citations, x.value_before,
                 x.held_out, x.baseline)
 CITECAST_FIELDS(UpdateReport, x.number, x.sequence, x.library_time,
                 x.observations, x.citations, x.progress, x.seconds, x.status)
-CITECAST_FIELDS(EngineState, x.settings, x.sequence, x.lost, x.seen,
+CITECAST_FIELDS(EngineState, x.settings, x.sequence, x.events, x.lost, x.seen,
                 x.rejections, x.library, x.references, x.text, x.topic_model,
                 x.refreshes, x.features, x.pending, x.model, x.history,
                 x.updates)
@@ -146,9 +161,12 @@ absl::StatusOr<EngineState> LoadState(std::istream& in) {
       return absl::UnimplementedError(absl::StrCat(
           "its layout is ", layout, ", and this build reads up to ", kLayout));
     }
+    if (layout < kLayout) {
+      return absl::DataLossError(
+          absl::StrCat("its layout, ", layout, ", is no longer read"));
+    }
     EngineState state;
     archive(state);
-    state.text.Reindex();
     return state;
   } catch (const std::exception& error) {
     return absl::DataLossError(error.what());

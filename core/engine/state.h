@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -35,12 +36,13 @@ struct RefreshSchedule {
 // All that the engine knows: a function of the events applied, in their order.
 struct EngineState {
   Scene scene() const {
-    return {settings, library, text, topic_model, features, model};
+    return {settings, library, text, topic_model, features, model, *dense};
   }
 
   ModelSettings settings{.model =
                              ModelKind::kPaper};  // As the rest starts out.
   uint64_t sequence = 0;
+  uint64_t events = 0;  // The same, but for the numbers that were lost.
   // The sequence numbers strictly between each pair were lost in a restore.
   std::vector<std::pair<uint64_t, uint64_t>> lost;
   absl::flat_hash_set<Fingerprint> seen;
@@ -52,6 +54,8 @@ struct EngineState {
   TopicModel topic_model;
   RefreshSchedule refreshes;
   PaperFeatures features;
+  std::unique_ptr<DenseScores> dense =
+      std::make_unique<DenseScores>();  // Not saved.
   PendingBatch pending;
   Model model;
   HistoryIndex history;

@@ -18,42 +18,65 @@ constexpr size_t kReadingsOfGivenTopics = 20'000;
 constexpr size_t kReferencesRead = 100;
 constexpr absl::Duration kYear = absl::Hours(24 * 365);
 
-// `topics_of` gives a paper's proportions.
-template <typename TopicsOf>
-Proportions MeanOfReferences(const Library& library, PaperIndex paper,
-                             size_t topics, TopicsOf topics_of) {
+Refreshed::Paper FromText(const TopicModel& model, const Text& text) {
+  const Proportions topics = model.FoldIn(text.terms);
+  return {SmallArray<TopicShare>(topics),
+          topics.empty() ? TopicSource::kNone : TopicSource::kText};
+}
+
+// Gives a paper without topics the mean of its references'. `papers` has
+// theirs.
+template <typename Papers>
+void FallBackOnReferences(const Library& library, PaperIndex paper,
+                          size_t topics, const Papers& papers,
+                          Refreshed::Paper& own) {
+  if (!own.topics.empty() || library.topics_given) return;
   std::vector<float> sum(topics);
   for (const PaperIndex cited :
        library.graph.references(paper).subspan(0, kReferencesRead)) {
-    for (const auto [topic, share] : topics_of(cited)) sum[topic] += share;
+    for (const auto [topic, share] : papers[cited].topics) sum[topic] += share;
   }
-  return Sparse(absl::MakeSpan(sum));
+  own.topics = SmallArray<TopicShare>(Sparse(absl::MakeSpan(sum)));
+  if (!own.topics.empty()) own.source = TopicSource::kReferences;
 }
 
 // Half are the newest texts, and half are spread over the older ones.
-std::vector<TrainingText> Sample(const EngineState& state) {
+std::vector<PaperIndex> Sample(const EngineState& state) {
   const Library& library = state.library;
-  std::vector<TrainingText> texts;
+  std::vector<PaperIndex> papers;
   for (PaperIndex paper = 0; paper < state.text.papers.size(); ++paper) {
-    const PaperRecord& record = library.papers[paper];
-    const bool given = record.topic_source == TopicSource::kGiven;
-    if (state.text.papers[paper].terms.empty() || given != library.topics_given)
-      continue;
-    TrainingText& text =
-        texts.emplace_back(TrainingText{state.text.papers[paper].terms});
-    if (given) {
-      text.topics = &record.topics;
+    const bool given =
+        library.papers[paper].topic_source == TopicSource::kGiven;
+    if (!state.text.papers[paper].empty() && given == library.topics_given)
+      papers.push_back(paper);
+  }
+  if (papers.size() <= kSampleTexts) return papers;
+  const size_t half = kSampleTexts / 2;
+  const size_t older = papers.size() - half;
+  for (size_t i = 0; i < half; ++i) papers[i] = papers[i * older / half];
+  papers.erase(papers.begin() + half, papers.end() - half);
+  return papers;
+}
+
+TopicModel Fit(const EngineState& state) {
+  const Library& library = state.library;
+  const std::vector<PaperIndex> papers = Sample(state);
+  std::vector<Text> texts(papers.size());
+  std::vector<TrainingText> sample(papers.size());
+  for (size_t i = 0; i < papers.size(); ++i) {
+    texts[i] = state.text.Of(papers[i]);
+    sample[i].terms = texts[i].terms;
+    if (library.topics_given) {
+      sample[i].topics = library.papers[papers[i]].topics;
     } else {
-      text.references =
-          library.graph.references(paper).subspan(0, kReferencesRead);
+      sample[i].references =
+          library.graph.references(papers[i]).subspan(0, kReferencesRead);
     }
   }
-  if (texts.size() <= kSampleTexts) return texts;
-  const size_t half = kSampleTexts / 2;
-  const size_t older = texts.size() - half;
-  for (size_t i = 0; i < half; ++i) texts[i] = texts[i * older / half];
-  texts.erase(texts.begin() + half, texts.end() - half);
-  return texts;
+  LdaOptions options{.topics =
+                         library.topics > 0 ? library.topics : kDefaultTopics};
+  if (library.topics_given) options.readings = kReadingsOfGivenTopics;
+  return FitTopics(sample, state.topic_model, options);
 }
 
 }  // namespace
@@ -63,18 +86,11 @@ void DeriveTopics(PaperIndex paper, EngineState& state) {
   PaperRecord& record = library.papers[paper];
   if (state.topic_model.empty() || record.topic_source == TopicSource::kGiven)
     return;
-  Refreshed::Paper next{state.topic_model.FoldIn(state.text.Of(paper).terms),
-                        TopicSource::kText};
-  if (next.topics.empty() && !library.topics_given) {
-    next = {MeanOfReferences(library, paper, library.topics,
-                             [&](PaperIndex cited) -> const Proportions& {
-                               return library.papers[cited].topics;
-                             }),
-            TopicSource::kReferences};
-  }
+  Refreshed::Paper next = FromText(state.topic_model, state.text.Of(paper));
+  FallBackOnReferences(library, paper, library.topics, library.papers, next);
   state.features.topics.Grow(library.papers.size());
-  CarryDrift(record.topics, next.topics, paper, state.features.topics);
-  record.topic_source = next.topics.empty() ? TopicSource::kNone : next.source;
+  state.features.topics.CarryDrift(paper, record.topics, next.topics);
+  record.topic_source = next.source;
   record.topics = std::move(next.topics);
 }
 
@@ -95,40 +111,34 @@ bool IsRefreshDue(const Event& event, const EngineState& state) {
 
 Refreshed ComputeRefresh(const EngineState& state) {
   const Library& library = state.library;
-  LdaOptions options{.topics =
-                         library.topics > 0 ? library.topics : kDefaultTopics};
-  if (library.topics_given) options.readings = kReadingsOfGivenTopics;
-  Refreshed next{.model = FitTopics(Sample(state), state.topic_model, options)};
+  Refreshed next{.model = Fit(state)};
   if (next.model.empty()) return next;
 
-  next.norms = state.text.MeasureNorms();
   const size_t size = library.papers.size();
   next.papers.resize(size);
+  next.inverse_norms.resize(state.text.inverse_norms.size());
   ParallelFor(size, 256, [&](size_t paper) {
     const PaperRecord& record = library.papers[paper];
+    const Text text = state.text.Of(paper);
     next.papers[paper] =
         record.topic_source == TopicSource::kGiven
             ? Refreshed::Paper{record.topics, TopicSource::kGiven}
-            : Refreshed::Paper{next.model.FoldIn(state.text.Of(paper).terms),
-                               TopicSource::kText};
+            : FromText(next.model, text);
+    if (paper < next.inverse_norms.size())
+      next.inverse_norms[paper] = state.text.index.InverseNorm(text);
   });
   for (PaperIndex paper = 0; paper < size; ++paper) {
-    Refreshed::Paper& own = next.papers[paper];
-    if (own.topics.empty() && !library.topics_given) {
-      own = {MeanOfReferences(library, paper, options.topics,
-                              [&](PaperIndex cited) -> const Proportions& {
-                                return next.papers[cited].topics;
-                              }),
-             TopicSource::kReferences};
-    }
-    if (own.topics.empty()) own.source = TopicSource::kNone;
+    FallBackOnReferences(library, paper, next.model.topics, next.papers,
+                         next.papers[paper]);
   }
 
-  next.current = library.topics > 0 ? state.features.topics
-                                    : Columns(options.topics, size);
+  next.current = library.topics > 0
+                     ? state.features.topics
+                     : TopicTable(next.model.topics, state.settings.extended());
+  next.current.Grow(size);
   ParallelFor(size, kBlockRows, [&](size_t paper) {
-    CarryDrift(library.papers[paper].topics, next.papers[paper].topics, paper,
-               next.current);
+    next.current.CarryDrift(paper, library.papers[paper].topics,
+                            next.papers[paper].topics);
   });
   return next;
 }
@@ -143,7 +153,7 @@ void InstallRefresh(Refreshed& refreshed, EngineState& state) {
   library.topics = refreshed.model.topics;
   library.topics_learned = !library.topics_given;
   state.model.AddTopics(library.topics);
-  std::swap(state.text.norms, refreshed.norms);
+  std::swap(state.text.inverse_norms, refreshed.inverse_norms);
   std::swap(state.topic_model, refreshed.model);
   std::swap(state.features.topics, refreshed.current);
   for (size_t paper = 0; paper < library.papers.size(); ++paper) {

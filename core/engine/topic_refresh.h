@@ -22,12 +22,13 @@ bool IsRefreshDue(const Event& event, const EngineState& state);
 struct Refreshed {
   TopicModel model;
   struct Paper {
-    Proportions topics;
+    SmallArray<TopicShare> topics;
     TopicSource source = TopicSource::kNone;
   };
   std::vector<Paper> papers;
-  Columns current;
-  std::vector<float> norms;  // Of the texts, under the new word weights.
+  TopicTable current;
+  std::vector<float>
+      inverse_norms;  // Of the texts, under the new word weights.
 };
 
 // Fits the topics on a bounded sample, and folds every paper in. It changes

@@ -71,6 +71,8 @@ struct ModelSettings {
   // In the extended model, about how many papers stand for a citer's risk set;
   // 0 for all of them.
   uint32_t sample = 500;
+  // The budget of the search for similar papers; SimilarityIndex has the rules.
+  uint32_t postings = 20'000;
   // A bit for each Family that the extended model does without.
   uint32_t without = 0;
 

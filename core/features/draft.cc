@@ -35,7 +35,7 @@ Knowledge Draft::KnowledgeIn(const Corpus& corpus) const {
   knowledge.authors =
       std::any_of(authors.begin(), authors.end(), [&](Author author) {
         const auto first =
-            absl::MakeSpan(corpus.authors.papers[author]).subspan(0, 2);
+            absl::MakeConstSpan(corpus.authors.papers[author]).subspan(0, 2);
         return std::any_of(first.begin(), first.end(),
                            [&](PaperIndex paper) { return Sees(paper); });
       });

@@ -33,13 +33,18 @@ void KeepHeaviest(size_t count, std::vector<Weighted>& papers) {
 
 void Evidence::Read(absl::Span<const PaperIndex> papers,
                     absl::Span<Column> signals) const {
-  constexpr std::array<float, kSignals> kNone{};
   for (size_t row = 0; row < papers.size(); ++row) {
-    const auto& values =
-        Has(papers[row]) ? signals_[slots_[papers[row]] - 1] : kNone;
-    for (size_t signal = 0; signal < kSignals; ++signal)
-      signals[signal][row] = values[signal];
+    const size_t slot = SlotOf(papers[row]);
+    for (size_t signal = 0; signal < kSignals; ++signal) {
+      signals[signal][row] = slot == kNoSlot ? 0 : signals_.at(slot, signal);
+    }
   }
+}
+
+void Evidence::Prefetch(absl::Span<const Weighted> papers) const {
+  for (const auto [paper, weight] : papers) library.graph.PrefetchDay(paper);
+  for (const auto [paper, weight] : papers)
+    library.graph.PrefetchReferences(paper);
 }
 
 void Evidence::Vote(PaperIndex voter, Signal signal, float weight) {
@@ -61,15 +66,15 @@ void Evidence::VoteByExposure(std::vector<Weighted> voters, Signal signal) {
     Vote(voter, signal, weight);
     after.push_back(after.back() + weight);
   }
-  for (size_t slot = 0; slot < candidates_.size(); ++slot) {
-    float& votes = signals_[slot][signal];
+  for (size_t slot = 0; slot < candidates().size(); ++slot) {
+    float& votes = at(slot, signal);
     if (votes == 0) continue;
     // A binary search without branches, which would be unpredictable.
     size_t later = 0;
     for (size_t step = std::bit_floor(voters.size()); step > 0; step /= 2) {
       const size_t next = std::min(later + step, voters.size());
       later += (next - later) *
-               static_cast<size_t>(voters[next - 1].paper > candidates_[slot]);
+               static_cast<size_t>(voters[next - 1].paper > candidates()[slot]);
     }
     votes /= std::max(after[later], votes) + kExposurePrior * after.back();
   }
@@ -108,17 +113,16 @@ absl::Span<const PaperIndex> Evidence::Newest(
 std::vector<Weighted> Evidence::CitersOf(absl::Span<const Weighted> cited,
                                          size_t each) const {
   std::vector<Weighted> citers;
-  std::vector<uint32_t> places(draft.size);
+  PaperSlots places;
   for (const auto [paper, weight] : cited) {
     for (const PaperIndex citer : Newest(library.graph.citers(paper), each)) {
       if (citer == draft.self) continue;
-      if (places[citer] == 0) {
-        citers.push_back({citer, 0});
-        places[citer] = citers.size();
-      }
-      citers[places[citer] - 1].weight += weight;
+      const size_t place = places.Add(citer);
+      if (place == citers.size()) citers.push_back({citer, 0});
+      citers[place].weight += weight;
     }
   }
+  Prefetch(citers);
   return citers;
 }
 

@@ -8,6 +8,7 @@
 
 #include "absl/types/span.h"
 #include "core/features/draft.h"
+#include "core/features/paper_slots.h"
 #include "core/graph/library.h"
 #include "core/kernels/columns.h"
 #include "core/text/corpus.h"
@@ -67,23 +68,36 @@ class Evidence {
  public:
   Evidence(const Library& its_library, const Corpus& its_corpus,
            const Draft& its_draft)
-      : library(its_library),
-        corpus(its_corpus),
-        draft(its_draft),
-        slots_(its_draft.size) {}
+      : library(its_library), corpus(its_corpus), draft(its_draft) {}
 
   // Ignores a paper that the draft does not see.
   void Add(PaperIndex paper, Signal signal, float amount) {
-    if (draft.Sees(paper)) signals_[SlotOf(paper)][signal] += amount;
+    if (draft.Sees(paper)) at(Enrol(paper), signal) += amount;
   }
   float Get(PaperIndex paper, Signal signal) const {
-    return Has(paper) ? signals_[slots_[paper] - 1][signal] : 0;
+    const size_t slot = SlotOf(paper);
+    return slot == kNoSlot ? 0 : at(slot, signal);
   }
-  bool Has(PaperIndex paper) const { return slots_[paper] != 0; }
-  const std::vector<PaperIndex>& candidates() const { return candidates_; }
+  bool Has(PaperIndex paper) const { return SlotOf(paper) != kNoSlot; }
+
+  // A candidate's slot is its place in this list.
+  static constexpr size_t kNoSlot = PaperSlots::kNone;
+  const std::vector<PaperIndex>& candidates() const { return slots_.papers(); }
+  size_t SlotOf(PaperIndex paper) const { return slots_.Find(paper); }
+  float& at(size_t slot, Signal signal) { return signals_.at(slot, signal); }
+  float at(size_t slot, Signal signal) const {
+    return signals_.at(slot, signal);
+  }
+  // The signals of a block of slots.
+  absl::Span<const Column> block(size_t index) const {
+    return signals_.block(index);
+  }
   // Writes a row for each of at most a block of papers.
   void Read(absl::Span<const PaperIndex> papers,
             absl::Span<Column> signals) const;
+
+  // Starts to fetch the papers' days and references.
+  void Prefetch(absl::Span<const Weighted> papers) const;
 
   // Adds `weight` to the papers that `voter` cites.
   void Vote(PaperIndex voter, Signal signal, float weight);
@@ -119,18 +133,14 @@ class Evidence {
   std::vector<Weighted> peers;         // Citing the known references.
 
  private:
-  size_t SlotOf(PaperIndex paper) {
-    if (slots_[paper] == 0) {
-      candidates_.push_back(paper);
-      signals_.emplace_back();
-      slots_[paper] = candidates_.size();
-    }
-    return slots_[paper] - 1;
+  size_t Enrol(PaperIndex paper) {
+    const size_t slot = slots_.Add(paper);
+    signals_.Grow(slot + 1);
+    return slot;
   }
 
-  std::vector<uint32_t> slots_;  // By paper, from 1.
-  std::vector<PaperIndex> candidates_;
-  std::vector<std::array<float, kSignals>> signals_;
+  PaperSlots slots_;
+  Columns signals_{kSignals};
 };
 
 }  // namespace citecast

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/base/sorted.h"
 #include "core/kernels/kernels.h"
 
 namespace citecast {
@@ -73,7 +74,11 @@ HeadFeatures::HeadFeatures(const Knowledge& knowledge,
         continue;
       }
       features_.push_back(f);
-      if (!feature.sparse) ++dense_;
+      if (feature.shape == Shape::kMatchSquared) {
+        match_squared_ = f;
+      } else {
+        (feature.sparse ? sparse_ : dense_).push_back(f);
+      }
     }
   }
 }
@@ -94,16 +99,27 @@ void HeadFeatures::Gather(Evidence& evidence) const {
   for (const auto gather : gatherers_) gather(evidence);
 }
 
-void ComputeFeatures(const CiterTerms& terms,
-                     absl::Span<const Column* const> table,
-                     absl::Span<const Column> shared,
-                     absl::Span<const Column> signals, float today,
-                     absl::Span<Column> out) {
+std::vector<uint32_t> WithOperands(absl::Span<const uint32_t> features) {
+  std::vector<uint32_t> all(features.begin(), features.end());
+  for (size_t i = 0; i < all.size(); ++i) {
+    const ListedFeature& feature = ExtendedFeatureList()[all[i]];
+    if (feature.shape == Shape::kProduct)
+      all.insert(all.end(), {feature.left_index, feature.right_index});
+  }
+  SortUnique(all);
+  return all;
+}
+
+void ComputeFeatures(absl::Span<const uint32_t> features,
+                     const FeatureInputs& inputs, absl::Span<Column> out) {
   using kernels::Curve;
-  const auto features = absl::MakeSpan(terms.features);
-  for (const uint32_t f : features.first(terms.fixed)) {
+  const float today = inputs.today;
+  for (const uint32_t f : features) {
     const ListedFeature& feature = ExtendedFeatureList()[f];
-    const Column& in = (feature.sparse ? signals : shared)[feature.input];
+    const Column& in =
+        feature.shape == Shape::kMatchSquared
+            ? *inputs.match
+            : (feature.sparse ? inputs.signals : inputs.shared)[feature.input];
     const float scale = feature.scale;
     switch (feature.shape) {
       case Shape::kLog:
@@ -125,11 +141,7 @@ void ComputeFeatures(const CiterTerms& terms,
         kernels::Transform(Curve::kLog1p, in, today, -1 / scale, out[f]);
         break;
       case Shape::kMatchSquared:
-        out[f].fill(0);
-        kernels::Score({table, features.subspan(terms.fixed)},
-                       absl::MakeSpan(terms.scales).subspan(terms.fixed),
-                       out[f], out[f]);
-        kernels::Transform(Curve::kLine, out[f], 0, scale, out[f]);
+        kernels::Transform(Curve::kLine, in, 0, scale, out[f]);
         kernels::Multiply(out[f], out[f], out[f]);
         break;
       case Shape::kProduct:

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/types/span.h"
@@ -30,7 +31,12 @@ class HeadFeatures {
 
   // Ascending, without the topics.
   absl::Span<const uint32_t> all() const { return features_; }
-  absl::Span<const uint32_t> dense() const { return all().first(dense_); }
+  // Those that read nothing but a paper's profile.
+  absl::Span<const uint32_t> dense() const { return dense_; }
+  // Those that read evidence, or are made from some that do.
+  absl::Span<const uint32_t> sparse() const { return sparse_; }
+  // The one that is neither, if the head has it.
+  std::optional<uint32_t> match_squared() const { return match_squared_; }
   bool has_topics() const { return has_topics_; }
   CiterTerms Terms(absl::Span<const uint32_t> features,
                    const Proportions& topics) const;
@@ -39,20 +45,29 @@ class HeadFeatures {
 
  private:
   std::vector<uint32_t> features_;
-  size_t dense_ = 0;
+  std::vector<uint32_t> dense_;
+  std::vector<uint32_t> sparse_;
+  std::optional<uint32_t> match_squared_;
   bool has_topics_;
   bool topics_alone_;
   std::vector<void (*)(Evidence&)> gatherers_;
 };
 
-// Computes the fixed terms of a block into `out`, which has a column for each
-// in the list. Dense ones read `shared` and the citer's topics in `table`,
-// which is in feature order, and sparse ones `signals`.
-void ComputeFeatures(const CiterTerms& terms,
-                     absl::Span<const Column* const> table,
-                     absl::Span<const Column> shared,
-                     absl::Span<const Column> signals, float today,
-                     absl::Span<Column> out);
+// Some features and those that they are products of, ascending.
+std::vector<uint32_t> WithOperands(absl::Span<const uint32_t> features);
+
+// What the features of a block of papers are made from.
+struct FeatureInputs {
+  absl::Span<const Column> shared;
+  absl::Span<const Column> signals;
+  // The sum of the topics' features. Needed for kMatchSquared alone.
+  const Column* match = nullptr;
+  float today = 0;
+};
+// `features` are ascending, and include their operands. `out` has a column for
+// each in the list.
+void ComputeFeatures(absl::Span<const uint32_t> features,
+                     const FeatureInputs& inputs, absl::Span<Column> out);
 
 }  // namespace citecast
 

@@ -8,27 +8,50 @@
 namespace citecast {
 
 void PaperFeatures::Follow(Library& library, Overwriting overwriting) {
-  for (Columns* table : {&shared, &topics, &offsets}) {
-    table->Grow(library.papers.size());
+  const size_t size = library.papers.size();
+  topics.Grow(size);
+  offsets.Grow(size);
+  if (extended) {
+    profiles.resize(size);
+  } else {
+    links.Grow(size);
   }
-  standings.resize(library.papers.size());
-  library.graph.DrainChanged([&](PaperIndex paper) {
-    offsets.at(paper, 0) = library.present(paper) ? 0 : kAbsent;
-    std::array<float, kExtendedColumns> values;
-    const CitationGraph& graph = library.graph;
-    std::copy_n(graph.statistics(paper).begin(), kLinks, values.begin());
-    std::copy_n(graph.decayed(paper).begin(), kDecayDays.size(),
-                &values[kDecayedColumn]);
-    values[kDayColumn] = graph.day(paper);
-    values[kFameColumn] = standings[paper].fame;
-    values[kHeatColumn] = standings[paper].heat;
-    for (size_t column = 0; column < shared.width(); ++column) {
-      float& cell = shared.at(paper, column);
-      if (cell == values[column]) continue;
-      overwriting(paper, column, cell);
-      cell = values[column];
+  // Past this many, a reader is quicker to start afresh.
+  if (changes.size() > size / 4 + kBlockRows) {
+    earlier_changes += changes.size();
+    changes.clear();
+  }
+  const auto write = [&](PaperIndex paper, size_t column, float value) {
+    float& cell = extended ? profiles[paper][column] : links.at(paper, column);
+    if (cell != value) overwriting(paper, column, std::exchange(cell, value));
+  };
+  for (const auto [paper, column, value] : measured)
+    write(paper, column, value);
+  measured.clear();
+
+  const CitationGraph& graph = library.graph;
+  const std::vector<PaperIndex> changed = library.graph.TakeChanged();
+  for (size_t i = 0; i < changed.size(); ++i) {
+    constexpr size_t kAhead = 8;
+    if (extended && i + kAhead < changed.size()) {
+      __builtin_prefetch(&profiles[changed[i + kAhead]]);
+      __builtin_prefetch(&graph.decayed(changed[i + kAhead]));
+      __builtin_prefetch(&library.papers[changed[i + kAhead]].presence);
+      graph.PrefetchDay(changed[i + kAhead]);
     }
-  });
+    const PaperIndex paper = changed[i];
+    offsets.at(paper, 0) = library.present(paper) ? 0 : kAbsent;
+    for (size_t link = 0; link < kLinks; ++link) {
+      write(paper, link, static_cast<float>(graph.statistics(paper)[link]));
+    }
+    if (!extended) continue;
+    for (size_t d = 0; d < kDecayDays.size(); ++d) {
+      write(paper, kDecayedColumn + d,
+            static_cast<float>(graph.decayed(paper)[d]));
+    }
+    write(paper, kDayColumn, graph.day(paper));
+    changes.push_back(paper);
+  }
 }
 
 void PaperFeatures::MeasureFame(Library& library, const Authors& authors,
@@ -36,7 +59,7 @@ void PaperFeatures::MeasureFame(Library& library, const Authors& authors,
   constexpr size_t kRead = 30;  // Authors, and papers of each.
   uint32_t best = 0;
   for (const Author author : authors.Of(paper).subspan(0, kRead)) {
-    const auto all = absl::MakeSpan(authors.papers[author]);
+    const auto all = absl::MakeConstSpan(authors.papers[author]);
     uint32_t sum = 0;
     for (const PaperIndex other : all.last(std::min(all.size(), kRead))) {
       if (other != paper)
@@ -44,8 +67,7 @@ void PaperFeatures::MeasureFame(Library& library, const Authors& authors,
     }
     best = std::max(best, sum);
   }
-  standings.resize(library.papers.size());
-  standings[paper].fame = static_cast<float>(best);
+  measured.push_back({paper, kFameColumn, static_cast<float>(best)});
   library.graph.MarkChanged(paper);
 }
 
@@ -57,19 +79,16 @@ void PaperFeatures::MeasureHeat(Library& library, PaperIndex paper) {
     sum += std::log1p(
         static_cast<float>(library.graph.statistics(cited)[kRecentInDegree]));
   }
-  standings.resize(library.papers.size());
-  standings[paper].heat =
-      std::expm1(sum / static_cast<float>(references.size()));
+  measured.push_back({paper, kHeatColumn,
+                      std::expm1(sum / static_cast<float>(references.size()))});
   library.graph.MarkChanged(paper);
 }
 
 void PaperFeatures::ResetTopics(const Library& library, PaperIndex paper) {
-  if (topics.width() != library.topics) topics = Columns(library.topics);
+  if (topics.width() != library.topics)
+    topics = TopicTable(library.topics, extended);
   topics.Grow(library.papers.size());
-  for (size_t k = 0; k < topics.width(); ++k) topics.at(paper, k) = 0;
-  for (const auto [topic, share] : library.papers[paper].topics) {
-    topics.at(paper, topic) = share;
-  }
+  topics.SetRow(paper, Dense(library.papers[paper].topics, library.topics));
 }
 
 std::vector<const Column*> FeatureTable(absl::Span<const Column> fixed,

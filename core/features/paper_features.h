@@ -5,6 +5,7 @@
 #ifndef CITECAST_CORE_FEATURES_PAPER_FEATURES_H_
 #define CITECAST_CORE_FEATURES_PAPER_FEATURES_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -16,6 +17,7 @@
 #include "core/kernels/columns.h"
 #include "core/text/authors.h"
 #include "core/topics/proportions.h"
+#include "core/topics/topic_table.h"
 
 namespace citecast {
 
@@ -23,20 +25,17 @@ namespace citecast {
 inline constexpr float kAbsent = -std::numeric_limits<float>::infinity();
 
 // After the link statistics, the extended model's shared columns have the
-// decayed counts, the paper's day, and its Standing.
+// decayed counts, the paper's day, its fame and its heat.
 inline constexpr uint8_t kDecayedColumn = kLinks;
 inline constexpr uint8_t kDayColumn = kDecayedColumn + kDecayDays.size();
 inline constexpr uint8_t kFameColumn = kDayColumn + 1;
 inline constexpr uint8_t kHeatColumn = kDayColumn + 2;
 inline constexpr size_t kExtendedColumns = kHeatColumn + 1;
 
-// What a paper had going for it when it arrived.
-struct Standing {
-  // The recent citations of its best-cited author's other papers.
-  float fame = 0;
-  // Those of its references, as a geometric mean.
-  float heat = 0;
-};
+// One paper's shared columns, in one cache line. Its fame and heat are what it
+// had going for it when it arrived: the recent citations of its best-cited
+// author's other papers, and those of its references, as a geometric mean.
+struct alignas(64) Profile : std::array<float, kExtendedColumns> {};
 
 // The candidates' side of the features, with a row for each paper index.
 struct PaperFeatures {
@@ -49,14 +48,30 @@ struct PaperFeatures {
   // Sets a paper's current topics to those in its record.
   void ResetTopics(const Library& library, PaperIndex paper);
 
-  // Each measures that part of a paper's standing as things are now.
+  // Each measures that part of a paper's profile as things are now.
   void MeasureFame(Library& library, const Authors& authors, PaperIndex paper);
   void MeasureHeat(Library& library, PaperIndex paper);
 
-  std::vector<Standing> standings;
-  Columns shared{kLinks};
-  Columns topics;                  // Current proportions, which updates move.
+  // The `paper` model scans its shared columns, and has `links`. The extended
+  // model picks papers out, and has `profiles`.
+  bool extended = false;
+  Columns links{kLinks};
+  std::vector<Profile> profiles;
+  // Measured since the last Follow().
+  struct Measured {
+    PaperIndex paper;
+    uint32_t column;
+    float value;
+  };
+  std::vector<Measured> measured;
+
+  TopicTable topics;
   Columns offsets{1, 0, kAbsent};  // Added to the score: 0 or kAbsent.
+
+  // The papers of the latest changes to profiles and offsets, and how many
+  // changes came before those.
+  std::vector<PaperIndex> changes;
+  uint64_t earlier_changes = 0;
 };
 
 // Some columns, and after them a block of the topics if there are any.

@@ -13,9 +13,9 @@
 namespace citecast {
 
 struct Pool {
-  // One family's part.
-  static Pool Of(Family family, const Evidence& evidence, PaperIndex paper) {
-    const auto get = [&](Signal signal) { return evidence.Get(paper, signal); };
+  // One family's part, for a candidate.
+  static Pool Of(Family family, const Evidence& evidence, size_t slot) {
+    const auto get = [&](Signal signal) { return evidence.at(slot, signal); };
     switch (family) {
       case Family::kWords:
         return {0, get(kCloseness)};
@@ -41,10 +41,10 @@ struct Pool {
 
   // Both as one number. A new paper has had no time for votes, so its likeness
   // counts for more.
-  float Promise(const Evidence& evidence, PaperIndex paper,
+  float Promise(const Evidence& evidence, size_t slot,
                 bool with_references) const {
     if (likeness == 0) return votes;
-    const float fresh = evidence.Freshness(paper, 300);
+    const float fresh = evidence.Freshness(evidence.candidates()[slot], 300);
     return votes +
            likeness * (with_references ? 0.2F + fresh : 0.3F + 2 * fresh);
   }

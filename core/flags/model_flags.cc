@@ -55,6 +55,9 @@ void AddModelFlags(CLI::App& app, ModelSettings& settings, int& threads) {
   AddSetting(
       app, "--sample", settings.sample,
       "Papers that stand for a risk set in the extended model; 0 for all");
+  AddSetting(app, "--postings", settings.postings,
+             "The newest papers with each word that a draft is compared with; "
+             "0 for all");
   AddChoices<std::vector<std::string>>(
       app, "--without", kFamilyNames,
       [&settings](size_t place) { settings.without |= 1U << place; },
@@ -92,6 +95,7 @@ std::function<void(ModelSettings&)> GivenModelFlags(
   keep("--topics", &ModelSettings::topics);
   keep("--refresh", &ModelSettings::refresh);
   keep("--sample", &ModelSettings::sample);
+  keep("--postings", &ModelSettings::postings);
   keep("--without", &ModelSettings::without);
   return [setters](ModelSettings& settings) {
     for (const auto& set : setters) set(settings);

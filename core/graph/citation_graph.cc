@@ -42,7 +42,7 @@ PaperIndex CitationGraph::AddPaper() {
 }
 
 bool CitationGraph::Cites(PaperIndex citer, PaperIndex cited) const {
-  const std::vector<PaperIndex>& list = nodes_[citer].references;
+  const SmallArray<PaperIndex>& list = nodes_[citer].references;
   return std::binary_search(list.begin(), list.end(), cited);
 }
 
@@ -151,12 +151,9 @@ void CitationGraph::MarkChanged(PaperIndex paper) {
   changed_.push_back(paper);
 }
 
-void CitationGraph::DrainChanged(absl::FunctionRef<void(PaperIndex)> visit) {
-  for (const PaperIndex paper : changed_) {
-    is_changed_[paper] = false;
-    visit(paper);
-  }
-  changed_.clear();
+std::vector<PaperIndex> CitationGraph::TakeChanged() {
+  for (const PaperIndex paper : changed_) is_changed_[paper] = false;
+  return std::exchange(changed_, {});
 }
 
 }  // namespace citecast

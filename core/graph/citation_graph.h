@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
+#include "core/base/small_array.h"
 
 namespace citecast {
 
@@ -49,6 +49,12 @@ class CitationGraph {
   bool AddCitation(PaperIndex citer, PaperIndex cited);
   bool RemoveCitation(PaperIndex citer, PaperIndex cited);
 
+  // Makes room for this many more references.
+  void Reserve(PaperIndex citer, size_t more) {
+    SmallArray<PaperIndex>& references = nodes_[citer].references;
+    if (references.empty()) references.Reserve(more);
+  }
+
   // Sets whether the citations that `citer` makes count as recent.
   void SetRecent(PaperIndex citer, bool recent);
 
@@ -57,9 +63,9 @@ class CitationGraph {
 
   // Puts `paper` among the changed papers.
   void MarkChanged(PaperIndex paper);
-  // Visits each paper added, marked, or changed in its statistics since the
-  // last call, once.
-  void DrainChanged(absl::FunctionRef<void(PaperIndex)> visit);
+  // Lists each paper added, marked, or changed in its statistics since the last
+  // call, once.
+  std::vector<PaperIndex> TakeChanged();
 
   size_t size() const { return nodes_.size(); }
   size_t citations() const { return citations_; }
@@ -71,6 +77,13 @@ class CitationGraph {
   }
   absl::Span<const PaperIndex> citers(PaperIndex paper) const {
     return nodes_[paper].citers;
+  }
+  // Each starts to fetch what a read of the paper's day, or lists, will need.
+  void PrefetchDay(PaperIndex paper) const {
+    __builtin_prefetch(&nodes_[paper]);
+  }
+  void PrefetchReferences(PaperIndex paper) const {
+    nodes_[paper].references.Prefetch();
   }
   float day(PaperIndex paper) const { return nodes_[paper].day; }
   const DecayedCounts& decayed(PaperIndex paper) const {
@@ -89,8 +102,8 @@ class CitationGraph {
 
  private:
   struct Node {
-    std::vector<PaperIndex> references;
-    std::vector<PaperIndex> citers;
+    SmallArray<PaperIndex> references;
+    SmallArray<PaperIndex> citers;
     float day = 0;
     bool recent = false;
 

@@ -1,18 +1,56 @@
 #include "core/graph/library.h"
 
+#include <xxhash.h>
+
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "core/base/text.h"
 #include "core/events/ids.h"
 
 namespace citecast {
 
-const Proportions& PaperRecord::CitingTopics() const {
-  static const auto* const kNone = new Proportions;
-  return topic_source == TopicSource::kReferences ? *kNone : topics;
+namespace {
+
+// Never a part of UTF-8.
+constexpr char kSeparator = '\xFF';
+
+}  // namespace
+
+Proportions PaperRecord::CitingTopics() const {
+  if (topic_source == TopicSource::kReferences) return {};
+  return {topics.begin(), topics.end()};
+}
+
+absl::string_view PaperRecord::title() const {
+  const absl::string_view all(heading.data(), heading.size());
+  return all.substr(0, all.find(kSeparator));
+}
+
+std::vector<std::string> PaperRecord::authors() const {
+  const size_t start = title().size() + 1;
+  if (start > heading.size()) return {};
+  return absl::StrSplit(
+      absl::string_view(heading.data() + start, heading.size() - start),
+      kSeparator);
+}
+
+void PaperRecord::SetHeading(absl::string_view title,
+                             absl::Span<const std::string> authors) {
+  std::string all(title);
+  for (const std::string& author : authors) (all += kSeparator) += author;
+  heading = SmallArray<char>(all);
+}
+
+IdHash HashId(absl::string_view id) {
+  const std::string key = IdKey(id);
+  const XXH128_hash_t hash = XXH3_128bits(key.data(), key.size());
+  return {static_cast<uint32_t>(hash.low64),
+          static_cast<uint32_t>(hash.low64 >> 32),
+          static_cast<uint32_t>(hash.high64)};
 }
 
 std::optional<PaperIndex> Library::Lookup(absl::string_view id) const {
-  const auto found = ids.find(IdKey(id));
+  const auto found = ids.find(HashId(id));
   if (found == ids.end()) return std::nullopt;
   return found->second;
 }

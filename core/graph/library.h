@@ -1,6 +1,7 @@
 #ifndef CITECAST_CORE_GRAPH_LIBRARY_H_
 #define CITECAST_CORE_GRAPH_LIBRARY_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "core/base/small_array.h"
 #include "core/graph/citation_graph.h"
 #include "core/graph/named_references.h"
 #include "core/graph/timeline.h"
@@ -26,18 +28,28 @@ enum class TopicSource : uint8_t { kNone, kGiven, kText, kReferences };
 
 struct PaperRecord {
   // Its topics as a citer. The mean of its references would give them away.
-  const Proportions& CitingTopics() const;
+  Proportions CitingTopics() const;
+  absl::string_view title() const;
+  std::vector<std::string> authors() const;
+  void SetHeading(absl::string_view title,
+                  absl::Span<const std::string> authors);
 
   std::string id;
   std::vector<std::string> aliases;
-  std::string title;
-  std::string abstract;
-  std::vector<std::string> authors;
-  Proportions topics;  // Before any drift.
+  SmallArray<char> heading;       // The title and the authors.
+  SmallArray<TopicShare> topics;  // Before any drift.
+  // The abstract is not kept in memory. This is the number of the event that
+  // has it, or 0.
+  uint64_t abstract_event = 0;
+  uint32_t abstract_hash = 0;
   TopicSource topic_source = TopicSource::kNone;
   DateSource date_source = DateSource::kNone;
   Presence presence = Presence::kPresent;
 };
+
+// Stands for an id in any of its spellings, in less memory.
+using IdHash = std::array<uint32_t, 3>;
+IdHash HashId(absl::string_view id);
 
 // Everything that events have said about papers and citations. LibraryEditor
 // changes it. A paper keeps its index for good, even once removed or merged.
@@ -56,7 +68,7 @@ struct Library {
 
   std::vector<PaperRecord> papers;
   size_t present_papers = 0;
-  absl::flat_hash_map<std::string, PaperIndex> ids;  // By IdKey().
+  absl::flat_hash_map<IdHash, PaperIndex> ids;
   size_t topics = 0;  // How many there are; 0 until known.
   // Whichever happens first rules out the other.
   bool topics_given = false;

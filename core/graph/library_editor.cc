@@ -1,5 +1,7 @@
 #include "core/graph/library_editor.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -9,7 +11,6 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/events/dates.h"
-#include "core/events/ids.h"
 #include "core/events/validate.h"
 
 namespace citecast {
@@ -18,26 +19,37 @@ namespace {
 // A leap year, so that last year's paper is not late where dates are years.
 constexpr absl::Duration kLate = absl::Hours(24 * 366);
 
-// An empty value erases nothing. Returns whether the field changed.
+// An empty value erases nothing.
 template <typename Field>
-bool Offer(Field& field, const Field& value, bool replaces) {
-  if (value.empty() || field == value || !(replaces || field.empty()))
-    return false;
-  field = value;
+bool Takes(const Field& field, const Field& value, bool replaces) {
+  return !value.empty() && field != value && (replaces || field.empty());
+}
+
+// Each returns whether the record changed.
+
+bool OfferHeading(PaperRecord& record, absl::string_view title,
+                  const std::vector<std::string>& authors, bool replaces) {
+  const std::vector<std::string> stored = record.authors();
+  const bool takes_title = Takes(record.title(), title, replaces);
+  const bool takes_authors = Takes(stored, authors, replaces);
+  if (!takes_title && !takes_authors) return false;
+  record.SetHeading(takes_title ? title : record.title(),
+                    takes_authors ? authors : stored);
   return true;
 }
 
-template <typename Source>
-bool OfferText(PaperRecord& record, const Source& source, bool replaces) {
-  const bool title = Offer(record.title, source.title, replaces);
-  const bool abstract = Offer(record.abstract, source.abstract, replaces);
-  return Offer(record.authors, source.authors, replaces) || title || abstract;
+bool OfferAbstract(PaperRecord& record, uint64_t event, uint32_t hash,
+                   bool replaces) {
+  const bool had_none = record.abstract_event == 0;
+  if (event == 0 || !(replaces || had_none)) return false;
+  record.abstract_event = event;
+  return std::exchange(record.abstract_hash, hash) != hash || had_none;
 }
 
 }  // namespace
 
 absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(const PaperEvent& paper) {
-  Proportions topics = Normalize(paper.topics);
+  const Proportions topics = Normalize(paper.topics);
   if (library_.topics_learned && !topics.empty()) {
     return absl::FailedPreconditionError(
         "topics: this library has learned its topics from text, so a paper "
@@ -58,9 +70,17 @@ absl::StatusOr<ReferenceCounts> LibraryEditor::Apply(const PaperEvent& paper) {
   if (!topics.empty()) {
     library_.topics = paper.topics.size();
     library_.topics_given = true;
-    SetTopics(index, std::move(topics));
+    SetTopics(index, topics);
   }
-  if (OfferText(record, paper, /*replaces=*/true)) listener_.TextChanged(index);
+  const bool new_abstract =
+      OfferAbstract(record, paper.abstract.empty() ? 0 : number_,
+                    XXH3_64bits(paper.abstract.data(), paper.abstract.size()),
+                    /*replaces=*/true);
+  if (OfferHeading(record, paper.title, paper.authors, /*replaces=*/true) ||
+      new_abstract) {
+    listener_.TextChanged(
+        index, new_abstract ? AbstractSource(paper.abstract) : index);
+  }
   return Cite(index, paper.references);
 }
 
@@ -134,7 +154,7 @@ PaperIndex LibraryEditor::Create(const std::string& id) {
 }
 
 void LibraryEditor::Name(PaperIndex paper, const std::string& id) {
-  if (!library_.ids.try_emplace(IdKey(id), paper).second) return;
+  if (!library_.ids.try_emplace(HashId(id), paper).second) return;
   PaperRecord& record = library_.papers[paper];
   if (id != record.id) record.aliases.push_back(id);
   for (const PaperIndex citer : library_.waiting.TakeTo(id)) {
@@ -157,7 +177,7 @@ void LibraryEditor::Merge(PaperIndex from, PaperIndex into, bool from_wins) {
   const PaperRecord& source = library_.papers[from];
   PaperRecord& target = library_.papers[into];
   for (std::string& name : NamesOf(source.id)) {
-    library_.ids[IdKey(name)] = into;
+    library_.ids[HashId(name)] = into;
     target.aliases.push_back(std::move(name));
   }
   if (from_wins) std::swap(target.id, target.aliases.back());
@@ -165,7 +185,12 @@ void LibraryEditor::Merge(PaperIndex from, PaperIndex into, bool from_wins) {
       (from_wins || target.topic_source != TopicSource::kGiven)) {
     SetTopics(into, source.topics);
   }
-  if (OfferText(target, source, from_wins)) listener_.TextChanged(into);
+  const bool new_abstract = OfferAbstract(target, source.abstract_event,
+                                          source.abstract_hash, from_wins);
+  if (OfferHeading(target, source.title(), source.authors(), from_wins) ||
+      new_abstract) {
+    listener_.TextChanged(into, new_abstract ? from : into);
+  }
   if (from_wins && source.date_source == target.date_source) {
     target.date_source = DateSource::kNone;
   }
@@ -197,7 +222,7 @@ void LibraryEditor::Clear(PaperIndex paper, Presence presence) {
             .presence = presence};
   --library_.present_papers;
   library_.timeline.Withdraw(paper, library_.graph);
-  listener_.TextChanged(paper);
+  listener_.TextChanged(paper, absl::string_view());
   library_.graph.MarkChanged(paper);
 }
 
@@ -210,11 +235,11 @@ void LibraryEditor::OfferDate(PaperIndex paper, absl::Time date,
                             library_.graph);
 }
 
-void LibraryEditor::SetTopics(PaperIndex paper, Proportions topics) {
+void LibraryEditor::SetTopics(PaperIndex paper, Shares topics) {
   library_.papers[paper].topic_source = TopicSource::kGiven;
   // The same topics again must not undo the paper's drift.
-  if (library_.papers[paper].topics == topics) return;
-  library_.papers[paper].topics = std::move(topics);
+  if (Shares(library_.papers[paper].topics) == topics) return;
+  library_.papers[paper].topics = SmallArray(topics);
   listener_.TopicsChanged(paper);
 }
 
@@ -255,6 +280,7 @@ ReferenceCounts LibraryEditor::Cite(PaperIndex citer,
   } else if (!known.empty()) {
     listener_.WillCite(citer, known);
   }
+  library_.graph.Reserve(citer, known.size());
   for (const PaperIndex cited : known) library_.graph.AddCitation(citer, cited);
 
   for (const std::string* id : unknown) {

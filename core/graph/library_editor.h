@@ -9,6 +9,7 @@
 #include "core/events/event.h"
 #include "core/events/receipt.h"
 #include "core/graph/library.h"
+#include "core/text/corpus.h"
 
 namespace citecast {
 
@@ -26,7 +27,7 @@ class LibraryListener {
   // Its given topics, that is.
   virtual void TopicsChanged(PaperIndex paper) = 0;
   // Its title, abstract or authors.
-  virtual void TextChanged(PaperIndex paper) = 0;
+  virtual void TextChanged(PaperIndex paper, AbstractSource abstract) = 0;
   virtual void CitationRemoved(PaperIndex citer, PaperIndex cited) = 0;
   virtual void PaperRemoved(PaperIndex paper) = 0;
   // `from` arrived after `into`, which now has its citations.
@@ -37,8 +38,13 @@ class LibraryListener {
 // an error nothing has changed. It borrows all that it is given.
 class LibraryEditor {
  public:
-  LibraryEditor(Library& library, LibraryListener& listener, const Event& event)
-      : library_(library), listener_(listener), event_(event) {}
+  // `number` counts events from 1.
+  LibraryEditor(Library& library, LibraryListener& listener, const Event& event,
+                uint64_t number)
+      : library_(library),
+        listener_(listener),
+        event_(event),
+        number_(number) {}
 
   absl::StatusOr<ReferenceCounts> Apply(const PaperEvent& paper);
   absl::StatusOr<ReferenceCounts> Apply(const CitationEvent& citation);
@@ -62,7 +68,7 @@ class LibraryEditor {
   bool CorrectsDate(const PaperEvent& paper, PaperIndex index) const;
   // Takes the date if its source is better than that of the present one.
   void OfferDate(PaperIndex paper, absl::Time date, DateSource source);
-  void SetTopics(PaperIndex paper, Proportions topics);
+  void SetTopics(PaperIndex paper, Shares topics);
 
   ReferenceCounts Cite(PaperIndex citer, absl::Span<const std::string> ids);
   // Adds a citation unless it is a loop or was removed.
@@ -84,6 +90,7 @@ class LibraryEditor {
   Library& library_;
   LibraryListener& listener_;
   const Event& event_;
+  const uint64_t number_;
 };
 
 }  // namespace citecast

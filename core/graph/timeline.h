@@ -1,6 +1,7 @@
 #ifndef CITECAST_CORE_GRAPH_TIMELINE_H_
 #define CITECAST_CORE_GRAPH_TIMELINE_H_
 
+#include <cmath>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -35,7 +36,8 @@ class Timeline {
   void Withdraw(PaperIndex paper, CitationGraph& graph);
 
   std::optional<absl::Time> now() const { return clock_.now(); }
-  float today() const { return now() ? DayOf(now_) : 0; }
+  // Rounded up to a whole day, so that scores stay as they are for that long.
+  float today() const { return now() ? std::ceil(DayOf(now_)) : 0; }
   // The papers less than `age` old, oldest first.
   std::vector<PaperIndex> YoungerThan(absl::Duration age) const;
   absl::Time date(PaperIndex paper) const { return times_[paper].date; }

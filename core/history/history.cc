@@ -71,7 +71,15 @@ HistoryChange RecordHistory(uint32_t update, const UpdateResult& result,
     }
   }
   for (const auto& [paper, its_citations] : citations) {
-    const Proportions topics = Visible(*result.topics, paper);
+    const size_t row = result.moved.empty()
+                           ? paper
+                           : std::lower_bound(result.moved.begin(),
+                                              result.moved.end(), paper) -
+                                 result.moved.begin();
+    std::vector<float> shares(library.topics);
+    for (size_t k = 0; k < shares.size(); ++k)
+      shares[k] = result.topics->at(row, k);
+    const Proportions topics = Visible(shares);
     std::string& entry = entries.emplace_back();
     Append<Heading>(
         {{index.LatestOf(paper), absl::ToUnixSeconds(*library.timeline.now()),
@@ -117,11 +125,10 @@ absl::StatusOr<std::vector<float>> ReadPull(
   return pull;
 }
 
-Proportions Visible(const Columns& topics, PaperIndex paper) {
+Proportions Visible(absl::Span<const float> shares) {
   Proportions visible;
-  for (uint32_t k = 0; k < topics.width(); ++k) {
-    if (topics.at(paper, k) >= 0.001F)
-      visible.push_back({k, topics.at(paper, k)});
+  for (uint32_t k = 0; k < shares.size(); ++k) {
+    if (shares[k] >= 0.001F) visible.push_back({k, shares[k]});
   }
   return visible;
 }

@@ -66,8 +66,8 @@ absl::StatusOr<std::vector<float>> ReadPull(
     const HistoryStore& store, const HistoryPoint::Citation& citation,
     size_t topics);
 
-// A row's proportions, without those under 0.001.
-Proportions Visible(const Columns& topics, PaperIndex paper);
+// Those of a paper's shares that are at least 0.001.
+Proportions Visible(absl::Span<const float> shares);
 
 }  // namespace citecast
 

@@ -18,10 +18,9 @@ constexpr float kLeastDistance = 1e-4F;
 
 // Current topics less own ones.
 std::vector<float> DriftOf(const EngineState& state, PaperIndex paper) {
-  std::vector<float> drift =
-      Dense(state.library.papers[paper].topics, state.library.topics);
-  for (size_t k = 0; k < drift.size(); ++k)
-    drift[k] = state.features.topics.at(paper, k) - drift[k];
+  const Shares own = state.library.papers[paper].topics;
+  std::vector<float> drift = state.features.topics.Row(paper, own);
+  for (const auto [topic, share] : own) drift[topic] -= share;
   return drift;
 }
 
@@ -79,10 +78,11 @@ absl::StatusOr<TopicHistory> GetTopicHistory(const Engine& engine,
   uint64_t position = 0;
   RETURN_IF_ERROR(engine.Read([&](const EngineState& state) {
     ASSIGN_OR_RETURN(const PaperIndex paper, state.library.Require("id", id));
+    const Shares own = state.library.papers[paper].topics;
     history = {.paper = PaperLabel::Of(state.library, paper),
                .source = state.library.papers[paper].topic_source,
-               .own = state.library.papers[paper].topics,
-               .current = Visible(state.features.topics, paper)};
+               .own = {own.begin(), own.end()},
+               .current = Visible(state.features.topics.Row(paper, own))};
     drift = DriftOf(state, paper);
     position = state.history.LatestOf(paper);
     return absl::OkStatus();

@@ -36,15 +36,12 @@ class Word {
   }
 
   bool IsIn(PaperIndex paper) const {
-    const Text& text = corpus_.Of(paper);
-    const auto title = absl::MakeSpan(text.terms).first(text.title_terms);
-    if (term_ && std::find(title.begin(), title.end(), *term_) != title.end())
-      return true;
+    if (term_ && corpus_.papers[paper].TitleHas(*term_)) return true;
+    if (authors_.empty()) return false;
     const auto authors = corpus_.authors.Of(paper);
-    return !authors_.empty() &&
-           std::any_of(authors.begin(), authors.end(), [&](Author author) {
-             return authors_.contains(author);
-           });
+    return std::any_of(authors.begin(), authors.end(), [&](Author author) {
+      return authors_.contains(author);
+    });
   }
 
  private:
@@ -111,10 +108,10 @@ absl::StatusOr<SearchResult> SearchPapers(const Engine& engine,
               "words: these are too common to search for; add another");
         }
         for (const PaperIndex paper : found.Take()) {
-          const auto authors = absl::MakeSpan(library.papers[paper].authors)
-                                   .subspan(0, kAuthorsShown);
+          std::vector<std::string> authors = library.papers[paper].authors();
+          authors.resize(std::min(authors.size(), kAuthorsShown));
           result.papers.push_back({PaperLabel::Of(library, paper),
-                                   {authors.begin(), authors.end()},
+                                   std::move(authors),
                                    library.timeline.date(paper)});
         }
         return result;

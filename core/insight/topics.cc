@@ -39,12 +39,12 @@ void AddShares(const Library& library, TopicList& list) {
   std::vector<std::vector<double>> sums(periods + 1,
                                         std::vector<double>(library.topics));
   std::vector<double> papers(periods + 1);
-  const auto add = [&](size_t period, const Proportions& topics) {
+  const auto add = [&](size_t period, Shares topics) {
     ++papers[period];
     for (const auto [topic, share] : topics) sums[period][topic] += share;
   };
   for (PaperIndex paper = 0; paper < library.papers.size(); ++paper) {
-    const Proportions& topics = library.papers[paper].topics;
+    const Shares topics = library.papers[paper].topics;
     if (topics.empty()) continue;
     add(periods, topics);
     const absl::Time born =

@@ -16,7 +16,8 @@ namespace citecast {
 
 struct PaperLabel {
   static PaperLabel Of(const Library& library, PaperIndex paper) {
-    return {library.papers[paper].id, library.papers[paper].title,
+    return {library.papers[paper].id,
+            std::string(library.papers[paper].title()),
             library.graph.statistics(paper)[kInDegree]};
   }
 

@@ -20,6 +20,10 @@ struct alignas(64) Column : std::array<float, kBlockRows> {
   std::array<float, 16> padding;
 };
 
+// The same for proportions, in units of kShareUnit.
+struct alignas(64) ShareColumn : std::array<uint16_t, kBlockRows> {};
+inline constexpr float kShareUnit = 1.0F / UINT16_MAX;
+
 // A table with a row for each paper, stored as blocks of columns. Rows past the
 // end of the last block hold `blank`.
 class Columns {
@@ -50,11 +54,6 @@ class Columns {
   }
   float at(size_t row, size_t column) const {
     return blocks_[row / kBlockRows][column][row % kBlockRows];
-  }
-
-  // Copies one column of at most a block of rows to the start of `out`.
-  void Read(absl::Span<const uint32_t> rows, size_t column, Column& out) const {
-    for (size_t i = 0; i < rows.size(); ++i) out[i] = at(rows[i], column);
   }
 
   // A table of just these rows.

@@ -56,6 +56,42 @@ inline void Transform(Curve curve, const Column& in, float origin, float scale,
   }
 }
 
+inline void ScoreShares(absl::Span<const ShareColumn* const> x,
+                        absl::Span<const float> weights, const Column& offsets,
+                        Column& scores) {
+  const hn::ScalableTag<float> d;
+  const hn::Rebind<uint16_t, decltype(d)> narrow;
+  const hn::RebindToSigned<decltype(d)> wide;
+  const size_t n = hn::Lanes(d);
+  for (size_t row = 0; row < kBlockRows; row += 4 * n) {
+    auto s0 = hn::LoadU(d, &offsets[row]);
+    auto s1 = hn::LoadU(d, &offsets[row + n]);
+    auto s2 = hn::LoadU(d, &offsets[row + 2 * n]);
+    auto s3 = hn::LoadU(d, &offsets[row + 3 * n]);
+    for (size_t f = 0; f < x.size(); ++f) {
+      const uint16_t* in = x[f]->data() + row;
+      const auto w = hn::Set(d, weights[f]);
+      s0 = hn::MulAdd(
+          w, hn::ConvertTo(d, hn::PromoteTo(wide, hn::LoadU(narrow, in))), s0);
+      s1 = hn::MulAdd(
+          w, hn::ConvertTo(d, hn::PromoteTo(wide, hn::LoadU(narrow, in + n))),
+          s1);
+      s2 = hn::MulAdd(
+          w,
+          hn::ConvertTo(d, hn::PromoteTo(wide, hn::LoadU(narrow, in + 2 * n))),
+          s2);
+      s3 = hn::MulAdd(
+          w,
+          hn::ConvertTo(d, hn::PromoteTo(wide, hn::LoadU(narrow, in + 3 * n))),
+          s3);
+    }
+    hn::StoreU(s0, d, &scores[row]);
+    hn::StoreU(s1, d, &scores[row + n]);
+    hn::StoreU(s2, d, &scores[row + 2 * n]);
+    hn::StoreU(s3, d, &scores[row + 3 * n]);
+  }
+}
+
 inline void Multiply(const Column& left, const Column& right, Column& out) {
   const hn::ScalableTag<float> d;
   for (size_t row = 0; row < kBlockRows; row += hn::Lanes(d)) {

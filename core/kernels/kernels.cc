@@ -16,6 +16,7 @@
 namespace citecast::kernels {
 
 HWY_EXPORT(Score);
+HWY_EXPORT(ScoreShares);
 HWY_EXPORT(Exponentiate);
 HWY_EXPORT(CentredSums);
 HWY_EXPORT(CentredProducts);
@@ -33,6 +34,12 @@ HWY_EXPORT(TargetName);
 float Score(Selection x, absl::Span<const float> weights, const Column& offsets,
             Column& scores) {
   return HWY_DYNAMIC_DISPATCH(Score)(x, weights, offsets, scores);
+}
+
+void ScoreShares(absl::Span<const ShareColumn* const> x,
+                 absl::Span<const float> weights, const Column& offsets,
+                 Column& scores) {
+  HWY_DYNAMIC_DISPATCH(ScoreShares)(x, weights, offsets, scores);
 }
 
 float Exponentiate(float shift, Column& values) {

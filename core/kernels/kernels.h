@@ -26,6 +26,11 @@ struct Selection {
 float Score(Selection x, absl::Span<const float> weights, const Column& offsets,
             Column& scores);
 
+// The same for columns of whole numbers.
+void ScoreShares(absl::Span<const ShareColumn* const> x,
+                 absl::Span<const float> weights, const Column& offsets,
+                 Column& scores);
+
 // Replaces each value v by exp(v - shift), and returns their sum. `shift` is
 // finite and v - shift is at most 80; where it is below -60 the result is 0.
 float Exponentiate(float shift, Column& values);

@@ -14,7 +14,7 @@ ExactRiskSets ExactRiskSets::Of(Batch batch, const Library& library,
     observation.terms =
         CiterTerms(library.papers[observation.citer].CitingTopics());
   }
-  return {std::move(batch), features.shared, features.offsets};
+  return {std::move(batch), features.links, features.offsets};
 }
 
 ExactRiskSets::ExactRiskSets(Batch batch, Columns links, Columns offsets)

@@ -143,10 +143,16 @@ absl::StatusOr<UpdateResult> UpdateExtendedModel(const Scene& scene,
   for (size_t head = 0; head < Knowledge::kHeads; ++head) {
     const std::vector<Lesson> lessons = curriculum.LessonsFor(head);
     if (lessons.empty()) continue;
-    const SampledRiskSets risk_sets = sampler.Draw(head, lessons);
+    const SampledRiskSets risk_sets = [&] {
+      SampledRiskSets drawn = sampler.Draw(head, lessons);
+      if (head != result.model.draft_head) return drawn;
+      result.moved = scene.settings.Moved() == Move::kAll ? drawn.Papers()
+                                                          : CitedPapers(drawn);
+      return std::move(drawn).Moving(result.moved, scene.features.topics);
+    }();
     const Head& before = scene.model.heads[head];
     const Columns& topics = before.beta.size() > risk_sets.fixed_features()
-                                ? scene.features.topics
+                                ? risk_sets.topics()
                                 : no_topics;
     const auto refit = [&](PartialLikelihood likelihood, Head& after) {
       return RefitFrom(before, std::move(likelihood), after);
@@ -158,7 +164,10 @@ absl::StatusOr<UpdateResult> UpdateExtendedModel(const Scene& scene,
             JudgePopularity(risk_sets, /*is_logged=*/true, 0);
       }
       result.progress.held_out = Judge(risk_sets, topics, before.beta, 0);
-      RETURN_IF_ERROR(Alternate(scene, risk_sets, 0, refit, result));
+      RETURN_IF_ERROR(Alternate(scene, risk_sets, topics, 0, refit, result));
+      for (Pull& pull : result.pulls) {
+        for (PaperIndex& paper : pull.cited) paper = result.moved[paper];
+      }
     } else {
       ASSIGN_OR_RETURN(const BetaStepSummary summary,
                        refit({risk_sets, topics}, result.model.heads[head]));

@@ -97,8 +97,8 @@ absl::StatusOr<UpdateResult> UpdatePaperModel(const Scene& scene, Batch batch) {
   ++result.model.version;
   const size_t judged = risk_sets.observations().size() -
                         std::min(kJudged, risk_sets.observations().size());
-  result.progress.held_out =
-      Judge(risk_sets, scene.features.topics, model.draft().beta, judged);
+  result.progress.held_out = Judge(risk_sets, scene.features.topics.exact(),
+                                   model.draft().beta, judged);
   result.progress.baseline =
       JudgePopularity(risk_sets, /*is_logged=*/false, judged);
   if (!model.trained()) {
@@ -109,7 +109,7 @@ absl::StatusOr<UpdateResult> UpdatePaperModel(const Scene& scene, Batch batch) {
       WindowStart(risk_sets.observations(), scene.settings.window);
   const bool scant = IsScant(risk_sets, model, scene.settings.q);
   RETURN_IF_ERROR(Alternate(
-      scene, risk_sets, first,
+      scene, risk_sets, scene.features.topics.exact(), first,
       [&](PartialLikelihood likelihood, Head& draft) {
         return RefitFrom(model.draft(), scant, scene.library.topics_learned,
                          std::move(likelihood), draft);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/sorted.h"
+
 namespace citecast {
 
 absl::Span<const PaperIndex> InBlock(absl::Span<const PaperIndex> rows,
@@ -20,6 +22,16 @@ RiskSets::View RiskSets::ViewOfBlock(size_t observation, size_t block,
   const absl::Span<const PaperIndex> cited = InBlock(all, block);
   return {observation, table, offsets, cited,
           static_cast<size_t>(cited.data() - all.data())};
+}
+
+std::vector<PaperIndex> CitedPapers(const RiskSets& risk_sets) {
+  std::vector<PaperIndex> papers;
+  for (const Observation& observation : risk_sets.observations()) {
+    papers.insert(papers.end(), observation.cited.begin(),
+                  observation.cited.end());
+  }
+  SortUnique(papers);
+  return papers;
 }
 
 std::vector<Observation> DivisibleRiskSets::Renumbered(

@@ -73,6 +73,9 @@ class RiskSets {
   std::vector<Observation> observations_;
 };
 
+// Ascending.
+std::vector<PaperIndex> CitedPapers(const RiskSets& risk_sets);
+
 // Risk sets that can be split by paper, as the topic step needs.
 class DivisibleRiskSets : public RiskSets {
  public:

@@ -78,12 +78,13 @@ size_t WindowStart(const std::vector<Observation>& observations,
 }
 
 absl::Status Alternate(const Scene& scene, const DivisibleRiskSets& batch,
-                       size_t first, Refit refit, UpdateResult& result) {
+                       const Columns& topics, size_t first, Refit refit,
+                       UpdateResult& result) {
   const ModelSettings& settings = scene.settings;
   Head& draft = result.model.heads[result.model.draft_head];
   const Columns no_topics;
   const bool has_topics = draft.beta.size() > batch.fixed_features();
-  const Columns& anchor = has_topics ? scene.features.topics : no_topics;
+  const Columns& anchor = has_topics ? topics : no_topics;
   const bool moves = has_topics && scene.model.trained() &&
                      settings.mode != Mode::kBeta &&
                      (!settings.extended() || settings.Uses(Family::kTopics));

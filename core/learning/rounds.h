@@ -31,9 +31,10 @@ using Refit = absl::FunctionRef<absl::StatusOr<BetaStepSummary>(
     PartialLikelihood, Head&)>;
 
 // Runs the beta step of result.model's draft head, on the observations from
-// `first` on, in turn with the topic step.
+// `first` on, in turn with the topic step. `topics` are the batch's papers'.
 absl::Status Alternate(const Scene& scene, const DivisibleRiskSets& batch,
-                       size_t first, Refit refit, UpdateResult& result);
+                       const Columns& topics, size_t first, Refit refit,
+                       UpdateResult& result);
 
 // What a full update minimises: -log L + lambda * |topics - anchor|^2.
 double UpdateObjective(const RiskSets& batch, absl::Span<const double> beta,

@@ -1,61 +1,71 @@
 #include "core/learning/row_features.h"
 
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/parallel.h"
 #include "core/kernels/kernels.h"
 
 namespace citecast {
+namespace {
+
+constexpr Column kZeros{};
+
+}  // namespace
 
 RowFeatures::RowFeatures(const Scene& scene, const Draft& draft, size_t head)
     : scene_(scene),
       head_(Knowledge::OfHead(head), scene.settings),
       terms_(head_.Terms(head_.all(), draft.topics)),
-      weights_(terms_.Weights(scene.model.heads[head].beta)),
-      evidence_(scene.library, scene.text, draft),
-      shared_(kExtendedColumns),
-      signals_(head_.all().size() > head_.dense().size() ? kSignals : 0),
-      fixed_(head_.all().empty() ? 0 : head_.all().back() + 1),
-      topics_(terms_.size() - terms_.fixed),
-      table_(ExtendedFeatureList().size() + scene.library.topics) {
+      beta_(scene.model.heads[head].beta),
+      evidence_(scene.library, scene.text, draft) {
   head_.Gather(evidence_);
-  for (size_t t = 0; t < terms_.size(); ++t) {
-    const uint32_t f = terms_.features[t];
-    table_[f] = t < terms_.fixed ? &fixed_[f] : &topics_[t - terms_.fixed];
-  }
 }
 
 absl::Span<const Column* const> RowFeatures::Compute(
-    absl::Span<const PaperIndex> papers, Rewind rewind) {
-  for (size_t row = 0; row < papers.size(); ++row) {
-    const Column* from =
-        scene_.features.shared.block(papers[row] / kBlockRows).data();
-    for (size_t c = 0; c < kExtendedColumns; ++c)
-      shared_[c][row] = from[c][papers[row] % kBlockRows];
-    rewind(papers[row], absl::MakeSpan(shared_), row);
+    absl::Span<const PaperIndex> papers, const Rewind* rewind) {
+  Workbench& bench = Workbench::OfThisThread();
+  std::array<uint8_t, kExtendedColumns> columns;
+  std::iota(columns.begin(), columns.end(), 0);
+  bench.Load(scene_.features.profiles, papers, columns, rewind);
+  if (!head_.sparse().empty()) {
+    signals_.resize(kSignals);
+    evidence_.Read(papers, absl::MakeSpan(signals_));
   }
-  if (!signals_.empty()) evidence_.Read(papers, absl::MakeSpan(signals_));
 
-  for (size_t t = 0; t < topics_.size(); ++t) {
-    scene_.features.topics.Read(
-        papers,
-        terms_.features[terms_.fixed + t] - ExtendedFeatureList().size(),
-        topics_[t]);
+  const size_t first_topic = bench.table.size();
+  const auto topics = absl::MakeSpan(terms_.features).subspan(terms_.fixed);
+  topics_.resize(topics.size());
+  table_ = bench.table;
+  table_.resize(first_topic + scene_.library.topics);
+  for (size_t t = 0; t < topics.size(); ++t) {
+    scene_.features.topics.Read(papers, topics[t] - first_topic, topics_[t]);
+    table_[topics[t]] = &topics_[t];
   }
-  ComputeFeatures(terms_, table_, shared_, signals_, evidence_.draft.today,
-                  absl::MakeSpan(fixed_));
+  Column match;
+  kernels::Score({table_, topics},
+                 absl::MakeSpan(terms_.scales).subspan(terms_.fixed), kZeros,
+                 match);
+  ComputeFeatures(head_.all(),
+                  {bench.shared, signals_, &match, evidence_.draft.today},
+                  absl::MakeSpan(bench.features));
   return table_;
 }
 
-std::vector<float> RowFeatures::Score(absl::Span<const PaperIndex> papers,
-                                      Rewind rewind) {
-  std::vector<float> scores;
-  scores.reserve(papers.size());
-  const Column zeros{};
-  Column block;
-  for (size_t start = 0; start < papers.size(); start += kBlockRows) {
-    const absl::Span<const PaperIndex> some = papers.subspan(start, kBlockRows);
-    kernels::Score({Compute(some, rewind), terms_.features}, weights_, zeros,
-                   block);
-    scores.insert(scores.end(), block.begin(), block.begin() + some.size());
-  }
+std::vector<float> RowFeatures::ScoreCandidates(
+    absl::Span<const uint32_t> features, const Rewind* rewind) const {
+  const absl::Span<const PaperIndex> candidates = evidence_.candidates();
+  const PartialScore part(features, beta_, evidence_.draft.today);
+  std::vector<float> scores(candidates.size());
+  ParallelFor(
+      (candidates.size() + kBlockRows - 1) / kBlockRows, 4, [&](size_t block) {
+        const auto papers = candidates.subspan(block * kBlockRows, kBlockRows);
+        Workbench& bench = Workbench::OfThisThread();
+        bench.Load(scene_.features.profiles, papers, part.columns(), rewind);
+        Column some;
+        part.Add(bench, {.signals = evidence_.block(block)}, kZeros, some);
+        std::copy_n(some.begin(), papers.size(), &scores[block * kBlockRows]);
+      });
   return scores;
 }
 

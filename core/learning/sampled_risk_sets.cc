@@ -51,12 +51,26 @@ class ScoredRiskSets final : public RiskSets {
 
 SampledRiskSets::SampledRiskSets(std::vector<Observation> observations,
                                  std::vector<Sample> samples,
-                                 std::vector<Columns> offsets,
-                                 const Columns& topics)
+                                 std::vector<Columns> offsets, size_t topics)
     : DivisibleRiskSets(std::move(observations)),
-      samples_(std::make_shared<const std::vector<Sample>>(std::move(samples))),
+      samples_(std::make_shared<std::vector<Sample>>(std::move(samples))),
       offsets_(std::move(offsets)),
-      sampled_topics_(&topics) {}
+      topics_(std::make_shared<Columns>(topics)) {}
+
+SampledRiskSets SampledRiskSets::Moving(absl::Span<const PaperIndex> papers,
+                                        const TopicTable& topics) && {
+  const auto places = Places(papers);
+  for (Sample& sample : *samples_) {
+    for (PaperIndex& paper : sample.papers) {
+      const auto place = places.find(paper);
+      paper = place == places.end() ? kFixed : place->second;
+    }
+  }
+  SampledRiskSets moving(Renumbered(papers), std::move(*samples_),
+                         std::move(offsets_), 0);
+  moving.topics_ = std::make_shared<Columns>(topics.Gather(papers));
+  return moving;
+}
 
 size_t SampledRiskSets::fixed_features() const {
   return ExtendedFeatureList().size();
@@ -68,7 +82,7 @@ size_t SampledRiskSets::blocks() const {
 
 void SampledRiskSets::Walk(size_t block, const Columns& topics, size_t first,
                            absl::FunctionRef<void(const View&)> visit) const {
-  std::vector<const Column*> table(fixed_features() + sampled_topics_->width());
+  std::vector<const Column*> table(fixed_features() + topics_->width());
   std::vector<Column> moved;
   std::vector<PaperIndex> cited;
   for (size_t i = first + block; i < observations().size(); i += blocks()) {
@@ -76,7 +90,7 @@ void SampledRiskSets::Walk(size_t block, const Columns& topics, size_t first,
     const Sample& sample = (*samples_)[i];
     cited.resize(observations()[i].cited.size());
     std::iota(cited.begin(), cited.end(), 0);
-    const bool have_moved = &topics != sampled_topics_ && topics.width() > 0;
+    const bool have_moved = &topics != topics_.get() && topics.width() > 0;
     if (have_moved) moved.resize(terms.size());
     for (size_t part = 0; part < sample.columns.blocks(); ++part) {
       const auto papers =
@@ -84,7 +98,12 @@ void SampledRiskSets::Walk(size_t block, const Columns& topics, size_t first,
       for (size_t t = 0; t < terms.size(); ++t) {
         table[terms.features[t]] = &sample.columns.block(part)[t];
         if (!have_moved || t < terms.fixed) continue;
-        topics.Read(papers, terms.features[t] - fixed_features(), moved[t]);
+        moved[t] = sample.columns.block(part)[t];
+        const size_t topic = terms.features[t] - fixed_features();
+        for (size_t row = 0; row < papers.size(); ++row) {
+          if (papers[row] != kFixed)
+            moved[t][row] = topics.at(papers[row], topic);
+        }
         table[terms.features[t]] = &moved[t];
       }
       visit({i, table, offsets_[i].block(part)[0], InBlock(cited, part),
@@ -98,6 +117,7 @@ std::vector<PaperIndex> SampledRiskSets::Papers() const {
   for (const Sample& sample : *samples_) {
     papers.insert(papers.end(), sample.papers.begin(), sample.papers.end());
   }
+  std::erase(papers, kFixed);
   SortUnique(papers);
   return papers;
 }

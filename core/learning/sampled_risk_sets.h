@@ -18,11 +18,17 @@ struct Sample {
 // The extended model's risk sets, in which each observation owns its rows.
 class SampledRiskSets final : public DivisibleRiskSets {
  public:
-  // There is a sample, and a table of offsets, for each observation. `topics`
-  // is where the samples' topic columns came from, and must outlive this.
+  // There is a sample, and a table of offsets, for each observation.
   SampledRiskSets(std::vector<Observation> observations,
                   std::vector<Sample> samples, std::vector<Columns> offsets,
-                  const Columns& topics);
+                  size_t topics);
+
+  // The same, with just these papers able to move. They are ascending, include
+  // every paper cited, and are numbered from 0 in the result.
+  SampledRiskSets Moving(absl::Span<const PaperIndex> papers,
+                         const TopicTable& topics) &&;
+  // The topics as they were sampled, with a row for each paper that can move.
+  const Columns& topics() const { return *topics_; }
 
   size_t fixed_features() const override;
   size_t blocks() const override;
@@ -36,9 +42,11 @@ class SampledRiskSets final : public DivisibleRiskSets {
       absl::Span<const PaperIndex> papers) const override;
 
  private:
-  std::shared_ptr<const std::vector<Sample>> samples_;
+  static constexpr PaperIndex kFixed = UINT32_MAX;
+
+  std::shared_ptr<std::vector<Sample>> samples_;
   std::vector<Columns> offsets_;
-  const Columns* sampled_topics_;
+  std::shared_ptr<const Columns> topics_;
 };
 
 }  // namespace citecast

@@ -65,24 +65,19 @@ class Sampler::Drawing {
     for (size_t block = 0; block < sample.columns.blocks(); ++block) {
       const auto table = features_.Compute(
           absl::MakeSpan(papers_).subspan(block * kBlockRows, kBlockRows),
-          Rewinder());
+          &rewind_);
       for (size_t t = 0; t < terms.size(); ++t)
         sample.columns.block(block)[t] = *table[terms.features[t]];
     }
     sample.papers = std::move(papers_);
   }
 
- private:
-  struct Rewinding {
-    void operator()(PaperIndex paper, absl::Span<Column> shared,
-                    size_t row) const {
-      sampler.Rewind(observation, paper, shared, row);
-    }
-    const Sampler& sampler;
-    size_t observation;
-  };
-  Rewinding Rewinder() const { return {sampler_, lesson_.observation}; }
+  // As a Rewind.
+  void operator()(PaperIndex paper, Profile& profile) const {
+    sampler_.Undo(lesson_.observation, paper, profile);
+  }
 
+ private:
   double Uniform() { return static_cast<double>(random_() >> 11) * 0x1p-53; }
 
   // Not the cited papers, which are in already, nor the known references.
@@ -104,9 +99,12 @@ class Sampler::Drawing {
       for (const PaperIndex paper : candidates) Take(paper, 1);
       return;
     }
-    // The scores only steer the draw, but must not see the citer's own
-    // citations.
-    std::vector<float> weights = features_.Score(candidates, Rewinder());
+    // The scores only steer the draw, so they do without the topics, but they
+    // must not see the citer's own citations.
+    const HeadFeatures& head = features_.head();
+    std::vector<uint32_t> steering(head.dense().begin(), head.dense().end());
+    steering.insert(steering.end(), head.sparse().begin(), head.sparse().end());
+    std::vector<float> weights = features_.ScoreCandidates(steering, &rewind_);
     const float top = *std::max_element(weights.begin(), weights.end());
     for (float& weight : weights)
       weight = std::exp(kTempering * std::max(weight - top, -30.0F));
@@ -154,6 +152,7 @@ class Sampler::Drawing {
   const Sampler& sampler_;
   const Lesson& lesson_;
   const Observation& observation_;
+  const Rewind rewind_{*this};
   RowFeatures features_;
   std::mt19937_64 random_;
   std::vector<PaperIndex> papers_;
@@ -189,16 +188,16 @@ SampledRiskSets Sampler::Draw(size_t head,
         .Finish(observations[i], samples[i], offsets[i]);
   });
   return {std::move(observations), std::move(samples), std::move(offsets),
-          scene_.features.topics};
+          scene_.features.topics.width()};
 }
 
-void Sampler::Rewind(size_t observation, PaperIndex paper,
-                     absl::Span<Column> shared, size_t row) const {
+void Sampler::Undo(size_t observation, PaperIndex paper,
+                   Profile& profile) const {
   const auto past = past_.find(paper);
   if (past == past_.end()) return;
   for (const PastValue& value : past->second) {
     if (value.observation < observation) break;
-    shared[value.column][row] = value.value;
+    profile[value.column] = value.value;
   }
 }
 

@@ -38,8 +38,8 @@ class Sampler {
  private:
   class Drawing;
 
-  void Rewind(size_t observation, PaperIndex paper, absl::Span<Column> shared,
-              size_t row) const;
+  // Takes a profile back to the time of an observation.
+  void Undo(size_t observation, PaperIndex paper, Profile& profile) const;
 
   const Scene& scene_;
   const Batch& batch_;

@@ -6,6 +6,7 @@
 
 #include "absl/types/span.h"
 #include "core/events/settings.h"
+#include "core/features/dense_scores.h"
 #include "core/features/draft.h"
 #include "core/features/paper_features.h"
 #include "core/graph/library.h"
@@ -30,6 +31,7 @@ struct Scene {
   const TopicModel& topic_model;
   const PaperFeatures& features;
   const Model& model;
+  const DenseScores& dense;
 };
 
 // Moves `count` of the papers in `hidden`, drawn by `seed`, to the list that it

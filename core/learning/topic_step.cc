@@ -18,16 +18,6 @@ constexpr double kTolerance = 1e-4;
 // A paper less stiff than this gains a digit every two steps.
 constexpr double kStiff = 0.5;
 
-std::vector<PaperIndex> CitedPapers(const RiskSets& risk_sets) {
-  std::vector<PaperIndex> papers;
-  for (const Observation& observation : risk_sets.observations()) {
-    papers.insert(papers.end(), observation.cited.begin(),
-                  observation.cited.end());
-  }
-  SortUnique(papers);
-  return papers;
-}
-
 Columns OnSimplex(Columns topics) {
   ParallelFor(topics.blocks(), 1, [&](size_t block) {
     kernels::ProjectOntoSimplex(topics.block(block));

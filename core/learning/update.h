@@ -43,8 +43,11 @@ struct Pull {
 
 struct UpdateResult {
   Model model;
-  std::optional<Columns> topics;  // Set if they moved.
-  std::vector<Pull> pulls;        // What moved them.
+  // Set if they moved. It has a row for each of `moved`, which is ascending, or
+  // if that is empty for every paper.
+  std::optional<Columns> topics;
+  std::vector<PaperIndex> moved;
+  std::vector<Pull> pulls;  // What moved them.
   UpdateProgress progress;
 };
 

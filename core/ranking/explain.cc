@@ -23,6 +23,8 @@ using Parts = std::array<double, kFamilyNames.size()>;
 // parts mislead. Their total goes to each by its share of the pooled evidence.
 void ShareOutEvidence(const Evidence& evidence, PaperIndex paper,
                       Parts& parts) {
+  const size_t slot = evidence.SlotOf(paper);
+  if (slot == Evidence::kNoSlot) return;
   constexpr auto kFirst = static_cast<size_t>(Family::kWords);
   const bool with_references = !evidence.draft.references.empty();
   Parts shares{};
@@ -30,10 +32,10 @@ void ShareOutEvidence(const Evidence& evidence, PaperIndex paper,
   double total = 0;
   for (size_t f = kFirst; f < parts.size(); ++f) {
     const auto family = static_cast<Family>(f);
-    Pool pool = Pool::Of(family, evidence, paper);
+    Pool pool = Pool::Of(family, evidence, slot);
     if (with_references && family != Family::kReferences)
       pool = pool.Discounted();
-    pooled += shares[f] = pool.Promise(evidence, paper, with_references);
+    pooled += shares[f] = pool.Promise(evidence, slot, with_references);
     total += parts[f];
   }
   for (size_t f = kFirst; f < parts.size() && pooled > 0; ++f)
@@ -128,8 +130,9 @@ class Witness {
     size_t count = 0;
     for (const auto [voter, weight] : voters) {
       if (!graph_.Cites(voter, paper_) || count++ >= kShown) continue;
-      reason.papers.push_back({scene_.library.papers[voter].id,
-                               scene_.library.papers[voter].title});
+      reason.papers.push_back(
+          {scene_.library.papers[voter].id,
+           std::string(scene_.library.papers[voter].title())});
     }
     if (count > 0)
       Add(absl::StrCat("cited by ", count, " of the ", voters.size(), " ",
@@ -140,7 +143,7 @@ class Witness {
   void AddSharedAuthors(Reason& reason) const {
     if (evidence_->Get(paper_, kSharedAuthors) == 0) return;
     std::vector<std::string> names;
-    for (const std::string& name : scene_.library.papers[paper_].authors) {
+    for (const std::string& name : scene_.library.papers[paper_].authors()) {
       const std::vector<Author> author = scene_.text.authors.Find({name});
       if (author.empty() ||
           !std::binary_search(draft_.authors.begin(), draft_.authors.end(),
@@ -186,8 +189,7 @@ std::vector<std::vector<Reason>> Explain(const Scene& scene, const Draft& draft,
   absl::Span<const Column* const> table;
   for (size_t i = 0; i < papers.size(); ++i) {
     if (rows != nullptr && i % kBlockRows == 0) {
-      table =
-          rows->Compute(papers.subspan(i, kBlockRows), RowFeatures::AsTheyAre);
+      table = rows->Compute(papers.subspan(i, kBlockRows));
     }
     Parts parts{};
     for (size_t t = 0; t < terms.size(); ++t) {
@@ -197,7 +199,7 @@ std::vector<std::vector<Reason>> Explain(const Scene& scene, const Draft& draft,
                                               : Family::kGraph;
       const float value = rows != nullptr ? (*table[f])[i % kBlockRows]
                           : f < kLinks
-                              ? scene.features.shared.at(papers[i], f)
+                              ? scene.features.links.at(papers[i], f)
                               : scene.features.topics.at(papers[i], f - kLinks);
       parts.at(static_cast<size_t>(family)) += weights[t] * value;
     }

@@ -16,25 +16,25 @@ absl::Duration Days(double days) { return absl::Hours(24 * days); }
 
 // Adds the citations that each paper expects in a step around `day`.
 void AddExpected(const std::vector<float>& citations, double day, double step,
-                 Columns& shared) {
+                 std::vector<Profile>& profiles) {
   const double turnover =
       std::min(1.0, step / absl::FDivDuration(kRecentPeriod, Days(1)));
   for (PaperIndex paper = 0; paper < citations.size(); ++paper) {
     const float more = citations[paper];
     if (more == 0) continue;
     // The statistics that grow with a paper's citers do so in proportion.
-    const float growth = 1 + more / (1 + shared.at(paper, kInDegree));
+    const float growth = 1 + more / (1 + profiles[paper][kInDegree]);
     for (const Link link : {kSecondInDegree, kSeller, kBroker})
-      shared.at(paper, link) *= growth;
+      profiles[paper][link] *= growth;
     // Under half a citation is more likely none, and must not count as ever
     // cited.
-    if (shared.at(paper, kInDegree) > 0 || more >= 0.5F)
-      shared.at(paper, kInDegree) += more;
-    float& recent = shared.at(paper, kRecentInDegree);
+    if (profiles[paper][kInDegree] > 0 || more >= 0.5F)
+      profiles[paper][kInDegree] += more;
+    float& recent = profiles[paper][kRecentInDegree];
     recent = static_cast<float>(recent * (1 - turnover) +
                                 more * turnover * 180 / step);
     for (size_t i = 0; i < kDecayDays.size(); ++i) {
-      float& count = shared.at(paper, kDecayedColumn + i);
+      float& count = profiles[paper][kDecayedColumn + i];
       count = static_cast<float>(
           day + kDecayDays[i] *
                     std::log(more + std::exp((count - day) / kDecayDays[i])));
@@ -77,12 +77,12 @@ Forecast ForecastCitations(const Scene& scene, double days) {
                : kYearDays;
   forecast.rate = citations / span;
 
-  Columns shared = scene.features.shared;
+  std::vector<Profile> profiles = scene.features.profiles;
   Draft anyone = scene.Anyone();
   std::vector<float> in_step(graph.size());
   for (int s = 0; s < kSteps; ++s) {
     anyone.today = static_cast<float>(library.timeline.today() + s * step);
-    const Scores scores = Scorer(scene, anyone).ScoreAll(&shared);
+    const Scores scores = Scorer(scene, anyone).ScoreAll(&profiles);
     // A library too young to show how old papers fare keeps at least this much.
     const double kept = is_young ? std::max(to_older[s] / citations,
                                             span / (span + (s + 0.5) * step))
@@ -94,7 +94,7 @@ Forecast ForecastCitations(const Scene& scene, double days) {
     }
     // The `paper` model has no age, and its raw counts would run away.
     if (scene.settings.extended())
-      AddExpected(in_step, anyone.today + step / 2, step, shared);
+      AddExpected(in_step, anyone.today + step / 2, step, profiles);
   }
   return forecast;
 }

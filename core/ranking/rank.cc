@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "core/base/best.h"
 #include "core/base/sorted.h"
 #include "core/base/status_macros.h"
 #include "core/events/validate.h"
@@ -24,6 +25,12 @@ struct Row {
   float score;
   PaperIndex paper;
   const std::string* spelling;
+};
+
+struct Better {
+  bool operator()(const Row& a, const Row& b) const {
+    return a.score != b.score ? a.score > b.score : *a.spelling < *b.spelling;
+  }
 };
 
 std::vector<PaperIndex> FindAll(const Library& library,
@@ -68,7 +75,8 @@ absl::StatusOr<Draft> DraftFor(const Scene& scene, const Query& query) {
     ASSIGN_OR_RETURN(const PaperIndex like,
                      scene.library.Require("like", query.like));
     draft = scene.DraftOf(like);
-    draft.topics = scene.library.papers[like].topics;
+    const Shares topics = scene.library.papers[like].topics;
+    draft.topics.assign(topics.begin(), topics.end());
   }
   if (Text text = scene.text.vocabulary.Find(query.title, query.abstract);
       !text.terms.empty()) {
@@ -96,34 +104,35 @@ class Selector {
         scores_(scores),
         hidden_(FindAll(library, query.exclude)) {}
 
-  std::vector<Row> Best(size_t top) const {
-    // Up to twice `top` rows gather before the worse half is dropped, which
-    // raises the score that a row, or a whole block, has to reach.
-    std::vector<Row> rows;
+  std::vector<Row> BestOfAll(size_t top) const {
+    // The best blocks come first, and soon raise the bar above all the rest.
+    std::vector<std::pair<float, size_t>> blocks;
+    blocks.reserve(scores_.blocks());
+    for (size_t block = 0; block < scores_.blocks(); ++block)
+      blocks.emplace_back(scores_.top(block), block);
+    std::make_heap(blocks.begin(), blocks.end());
+    Best<Row, Better> best(top);
     float bar = std::numeric_limits<float>::lowest();
-    for (size_t block = scores_.blocks(); block-- > 0;) {
-      if (scores_.top(block) < bar) continue;
-      const auto start = static_cast<PaperIndex>(block * kBlockRows);
+    for (; !blocks.empty() && blocks[0].first >= bar; blocks.pop_back()) {
+      const auto start = static_cast<PaperIndex>(blocks[0].second * kBlockRows);
+      std::pop_heap(blocks.begin(), blocks.end());
       for (PaperIndex paper = start; paper < start + kBlockRows; ++paper) {
-        if (scores_[paper] < bar || !Passes(paper)) continue;
-        rows.push_back({scores_[paper], paper, &library_.papers[paper].id});
-        if (rows.size() == 2 * top) {
-          KeepBest(top, rows);
-          bar = rows.back().score;
+        if (scores_[paper] >= bar && Passes(paper) &&
+            best.Offer({scores_[paper], paper, &library_.papers[paper].id})) {
+          bar = best.bar().score;
         }
       }
     }
-    return Sorted(top, std::move(rows));
+    return best.Take();
   }
 
   std::vector<Row> BestCandidates(size_t top) const {
-    std::vector<Row> rows;
+    Best<Row, Better> best(top);
     for (const std::string& id : query_.candidates) {
       const auto paper = library_.Find(id);
-      if (paper && Passes(*paper))
-        rows.push_back({scores_[*paper], *paper, &id});
+      if (paper && Passes(*paper)) best.Offer({scores_[*paper], *paper, &id});
     }
-    return Sorted(top, std::move(rows));
+    return best.Take();
   }
 
  private:
@@ -145,24 +154,6 @@ class Selector {
       if (features_.topics.at(paper, k) > share) return false;
     }
     return true;
-  }
-
-  static bool Better(const Row& a, const Row& b) {
-    return a.score != b.score ? a.score > b.score : *a.spelling < *b.spelling;
-  }
-
-  // Leaves the worst of those kept at the back.
-  static void KeepBest(size_t top, std::vector<Row>& rows) {
-    std::nth_element(rows.begin(),
-                     rows.begin() + static_cast<ptrdiff_t>(top) - 1, rows.end(),
-                     Better);
-    rows.resize(top);
-  }
-
-  static std::vector<Row> Sorted(size_t top, std::vector<Row> rows) {
-    if (rows.size() > top) KeepBest(top, rows);
-    std::sort(rows.begin(), rows.end(), Better);
-    return rows;
   }
 
   const Library& library_;
@@ -193,13 +184,16 @@ absl::StatusOr<Ranking> Rank(const Scene& scene, const Query& query) {
     top = query.candidates.empty() ? kDefaultTop : query.candidates.size();
   }
   std::vector<PaperIndex> papers;
-  for (const Row& row : query.candidates.empty()
-                            ? selector.Best(top)
-                            : selector.BestCandidates(top)) {
+  const std::vector<Row> rows = query.candidates.empty()
+                                    ? selector.BestOfAll(top)
+                                    : selector.BestCandidates(top);
+  for (const Row& row : rows) library.papers[row.paper].heading.Prefetch();
+  ranking.papers.reserve(rows.size());
+  for (const Row& row : rows) {
     papers.push_back(row.paper);
     ranking.papers.push_back(
         {.id = *row.spelling,
-         .title = library.papers[row.paper].title,
+         .title = std::string(library.papers[row.paper].title()),
          .probability = row.score == kAbsent
                             ? 0
                             : std::exp(scores.LogProbability(row.paper)),

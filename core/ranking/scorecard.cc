@@ -20,15 +20,20 @@ Accuracy Judge(const Scores& scores, absl::Span<const PaperIndex> cited,
 }
 
 Scores PopularityScores(const Citing& citing) {
-  const PaperFeatures& features = citing.scene.features;
-  const auto score = [&](size_t block, Column& scores) {
-    kernels::Transform(kernels::Curve::kLog1p,
-                       features.shared.block(block)[kRecentInDegree], 0, 1,
-                       scores);
-    kernels::Score({{&scores}, {0}}, {1}, features.offsets.block(block)[0],
-                   scores);
-  };
-  return {features.shared.blocks(), score, {citing.citer}};
+  const Columns& offsets = citing.scene.features.offsets;
+  const CitationGraph& graph = citing.scene.library.graph;
+  Scores all(offsets.blocks(), [&](size_t block, Column& scores) {
+    for (size_t row = 0, paper = block * kBlockRows; row < kBlockRows;
+         ++row, ++paper) {
+      scores[row] =
+          paper < graph.size() ? graph.statistics(paper)[kRecentInDegree] : 0;
+    }
+    kernels::Transform(kernels::Curve::kLog1p, scores, 0, 1, scores);
+    kernels::Score({{&scores}, {0}}, {1}, offsets.block(block)[0], scores);
+  });
+  all.Add(citing.citer, kAbsent);
+  all.Finish();
+  return all;
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "core/ranking/scores.h"
 
+#include <oneapi/tbb/task_group.h>
+
 #include "core/base/parallel.h"
 #include "core/kernels/kernels.h"
 #include "core/kernels/mass.h"
@@ -12,23 +14,15 @@ constexpr size_t kBlocksPerThread = 64;
 
 }  // namespace
 
-Scores::Scores(size_t blocks, BlockScorer score,
-               absl::Span<const PaperIndex> excluded,
-               absl::Span<const PaperIndex> papers,
-               absl::Span<const float> corrected)
+Scores::Scores(size_t blocks, BlockScorer score)
     : columns_(new Column[blocks]), tops_(blocks) {
   ParallelFor(blocks, kBlocksPerThread,
               [&](size_t block) { score(block, columns_[block]); });
-  const auto cell = [&](PaperIndex paper) -> float& {
-    return columns_[paper / kBlockRows][paper % kBlockRows];
-  };
-  for (size_t i = 0; i < papers.size(); ++i) {
-    if (cell(papers[i]) != kAbsent) cell(papers[i]) = corrected[i];
-  }
-  for (const PaperIndex paper : excluded) cell(paper) = kAbsent;
+}
 
-  std::vector<Mass> masses(blocks);
-  ParallelFor(blocks, 4 * kBlocksPerThread, [&](size_t block) {
+void Scores::Finish() {
+  std::vector<Mass> masses(blocks());
+  ParallelFor(blocks(), 4 * kBlocksPerThread, [&](size_t block) {
     Column copy;
     tops_[block] = kernels::Score({}, {}, columns_[block], copy);
     masses[block] = Mass::Of(tops_[block], copy);
@@ -52,37 +46,76 @@ double Scores::MiddleRank(PaperIndex paper) const {
 Scorer::Scorer(const Scene& scene, const Draft& draft)
     : scene_(scene),
       draft_(draft),
-      head_(scene.model.HeadFor(draft.KnowledgeIn(scene.text))) {
-  if (scene.settings.extended()) rows_.emplace(scene, draft, head_);
+      head_(scene.model.HeadFor(draft.KnowledgeIn(scene.text))) {}
+
+Scores Scorer::ScoreAll(const std::vector<Profile>* profiles) {
+  std::optional<Scores> scores;
+  if (scene_.settings.extended()) {
+    std::vector<float> extra;
+    // This thread takes the evidence, which cannot be shared, and then helps.
+    tbb::task_group scanning;
+    scanning.run([&] { scores = Scan(profiles); });
+    scanning.run_and_wait([&] {
+      rows_.emplace(scene_, draft_, head_);
+      extra = rows_->ScoreCandidates(rows_->head().sparse());
+    });
+    for (size_t slot = 0; slot < extra.size(); ++slot) {
+      scores->Add(rows_->evidence().candidates()[slot], extra[slot]);
+    }
+  } else {
+    scores = ScoreByLinks();
+  }
+  for (const PaperIndex paper : draft_.references) scores->Add(paper, kAbsent);
+  if (draft_.self != Draft::kNoPaper) scores->Add(draft_.self, kAbsent);
+  scores->Finish();
+  return *std::move(scores);
 }
 
-Scores Scorer::ScoreAll(const Columns* shared) {
+Scores Scorer::ScoreByLinks() const {
   const PaperFeatures& features = scene_.features;
-  if (shared == nullptr) shared = &features.shared;
-  std::vector<PaperIndex> excluded = draft_.references;
-  if (draft_.self != Draft::kNoPaper) excluded.push_back(draft_.self);
-
-  // A scan of the dense features, then the papers with evidence in full.
-  const CiterTerms terms =
-      rows_ ? rows_->head().Terms(rows_->head().dense(), draft_.topics)
-            : CiterTerms(draft_.topics);
+  const CiterTerms terms(draft_.topics);
   const std::vector<float> weights =
       terms.Weights(scene_.model.heads[head_].beta);
-  const auto scan = [&](size_t block, Column& scores) {
-    thread_local std::vector<Column> computed(ExtendedFeatureList().size());
-    const std::vector<const Column*> table = FeatureTable(
-        rows_ ? absl::MakeConstSpan(computed) : shared->block(block),
-        features.topics, block);
-    if (rows_)
-      ComputeFeatures(terms, table, shared->block(block), {}, draft_.today,
-                      absl::MakeSpan(computed));
-    kernels::Score({table, terms.features}, weights,
-                   features.offsets.block(block)[0], scores);
-  };
-  if (!rows_) return {shared->blocks(), scan, excluded};
-  const std::vector<PaperIndex>& candidates = rows_->evidence().candidates();
-  return {shared->blocks(), scan, excluded, candidates,
-          rows_->Score(candidates, RowFeatures::AsTheyAre)};
+  return {features.offsets.blocks(), [&](size_t block, Column& scores) {
+            kernels::Score({FeatureTable(features.links.block(block),
+                                         features.topics.exact(), block),
+                            terms.features},
+                           weights, features.offsets.block(block)[0], scores);
+          }};
+}
+
+Scores Scorer::Scan(const std::vector<Profile>* profiles) const {
+  const PaperFeatures& features = scene_.features;
+  const HeadFeatures head(Knowledge::OfHead(head_), scene_.settings);
+  const std::vector<double>& beta = scene_.model.heads[head_].beta;
+  const PartialScore part(head.dense(), beta, draft_.today);
+  Columns own(1);
+  if (profiles != nullptr)
+    ScoreProfiles(part, *profiles, features.offsets, own);
+  const Columns& dense =
+      profiles != nullptr ? own : scene_.dense.Of(head_, part, features);
+
+  const CiterTerms terms = head.Terms({}, draft_.topics);
+  const std::vector<float> factors = terms.Weights(beta);
+  Proportions shares;
+  Proportions weights;
+  for (size_t t = 0; t < terms.size(); ++t) {
+    const auto topic =
+        static_cast<uint32_t>(terms.features[t] - ExtendedFeatureList().size());
+    shares.push_back({topic, terms.scales[t]});
+    weights.push_back({topic, factors[t]});
+  }
+  std::optional<PartialScore> bend;
+  if (head.match_squared())
+    bend = PartialScore({*head.match_squared()}, beta, draft_.today);
+  return {
+      dense.blocks(), [&](size_t block, Column& scores) {
+        features.topics.Score(block, weights, dense.block(block)[0], scores);
+        if (!bend) return;
+        Column match{};
+        features.topics.Score(block, shares, match, match);
+        bend->Add(Workbench::OfThisThread(), {.match = &match}, scores, scores);
+      }};
 }
 
 }  // namespace citecast

@@ -18,14 +18,15 @@ namespace citecast {
 // Every paper's score for one citer. A paper that is not at risk has kAbsent.
 class Scores {
  public:
-  // Writes one block's scores, with its offsets added.
+  // Writes one block's scores, with its offsets added. It runs on all cores.
   using BlockScorer = absl::FunctionRef<void(size_t block, Column& scores)>;
-  // `score` runs on all cores. Then `papers` get the scores `corrected`, and
-  // the `excluded` ones leave.
-  Scores(size_t blocks, BlockScorer score,
-         absl::Span<const PaperIndex> excluded,
-         absl::Span<const PaperIndex> papers = {},
-         absl::Span<const float> corrected = {});
+  Scores(size_t blocks, BlockScorer score);
+
+  void Add(PaperIndex paper, float amount) {
+    columns_[paper / kBlockRows][paper % kBlockRows] += amount;
+  }
+  // Call it once, after the last Add() and before any of the following.
+  void Finish();
 
   size_t blocks() const { return tops_.size(); }
   float top(size_t block) const { return tops_[block]; }
@@ -54,14 +55,18 @@ class Scorer {
   Scorer(const Scene& scene, const Draft& draft);
 
   size_t head() const { return head_; }
-  // Null in the `paper` model.
+  // Null in the `paper` model, and before ScoreAll().
   RowFeatures* rows() { return rows_ ? &*rows_ : nullptr; }
 
-  // Leaves out the draft itself and its known references. `shared` stands in
-  // for the scene's shared columns if it is given.
-  Scores ScoreAll(const Columns* shared = nullptr);
+  // Leaves out the draft itself and its known references. A draft that is not
+  // of today needs `profiles`, which stand in for the scene's.
+  Scores ScoreAll(const std::vector<Profile>* profiles = nullptr);
 
  private:
+  Scores ScoreByLinks() const;
+  // All but what the evidence adds.
+  Scores Scan(const std::vector<Profile>* profiles) const;
+
   const Scene& scene_;
   const Draft& draft_;
   const size_t head_;

@@ -41,7 +41,7 @@ class Simulator {
     const TopicMix mix = trends_.Draw(year);
     paper.id = SimulatedId(position_);
     paper.time = kStart + absl::Seconds(second);
-    paper.topics = mix.Dense(options_.topics);
+    if (!options_.hide_topics) paper.topics = mix.Dense(options_.topics);
     paper.authors = authors_.Draw(mix);
     writer_.Write(mix, paper.title, paper.abstract);
 

@@ -24,6 +24,8 @@ struct SimulationOptions {
   // The mean length of a reference list. No paper cites more than a tenth of
   // those before it, so the first few hundred have shorter lists.
   double references = 15;
+  // Leaves out the papers' topics, so that they must be learned from the text.
+  bool hide_topics = false;
 
   absl::Status Validate() const;
 };

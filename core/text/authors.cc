@@ -65,7 +65,7 @@ std::string AuthorKey(absl::string_view name) {
 void Authors::Set(uint32_t paper, absl::Span<const std::string> names) {
   for (const Author author : Of(paper)) EraseSorted(papers[author], paper);
   if (paper >= by_paper.size()) by_paper.resize(paper + 1);
-  std::vector<Author>& authors = by_paper[paper] = {};
+  std::vector<Author> authors;
   for (const std::string& name : names) {
     std::string key = AuthorKey(name);
     if (key.empty()) continue;
@@ -75,6 +75,7 @@ void Authors::Set(uint32_t paper, absl::Span<const std::string> names) {
     if (InsertSorted(papers[author], paper)) authors.push_back(author);
   }
   SortUnique(authors);
+  by_paper[paper] = SmallArray<Author>(authors);
 }
 
 std::vector<Author> Authors::Find(absl::Span<const std::string> names) const {

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "core/base/small_array.h"
 
 namespace citecast {
 
@@ -26,9 +27,8 @@ struct Authors {
   absl::Span<const Author> Of(uint32_t paper) const;
 
   absl::flat_hash_map<std::string, Author> keys;
-  std::vector<std::vector<Author>>
-      by_paper;  // Up to the last that has had any.
-  std::vector<std::vector<uint32_t>> papers;  // By author, ascending.
+  std::vector<SmallArray<Author>> by_paper;  // Up to the last that has had any.
+  std::vector<SmallArray<uint32_t>> papers;  // By author, ascending.
 };
 
 }  // namespace citecast

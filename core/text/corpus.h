@@ -4,36 +4,38 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "core/text/authors.h"
+#include "core/text/packed_text.h"
 #include "core/text/similarity_index.h"
 #include "core/text/vocabulary.h"
 
 namespace citecast {
 
+// An abstract, or the paper that has it so far.
+using AbstractSource = std::variant<absl::string_view, uint32_t>;
+
 // Every paper's text, as terms, and its authors.
 struct Corpus {
   // Gives a paper these, in place of any that it had.
-  void Set(uint32_t paper, absl::string_view title, absl::string_view abstract,
+  void Set(uint32_t paper, absl::string_view title, AbstractSource abstract,
            absl::Span<const std::string> names);
-  const Text& Of(size_t paper) const;
-
-  // New norms for all papers, under today's word weights.
-  std::vector<float> MeasureNorms() const;
-  // Fills the index, which snapshots leave out, from `papers`.
-  void Reindex();
+  Text Of(size_t paper) const {
+    return paper < papers.size() ? papers[paper].Unpack() : Text();
+  }
 
   Vocabulary vocabulary;
-  std::vector<Text> papers;  // Up to the last one that has had text.
-  size_t written = 0;        // How many have any term.
+  std::vector<PackedText> papers;  // Up to the last one that has had text.
+  size_t written = 0;              // How many have any term.
   Authors authors;
 
   bool indexed = false;  // Whether the following are kept.
   SimilarityIndex index;
-  std::vector<float> norms;
+  std::vector<float> inverse_norms;
 };
 
 }  // namespace citecast

@@ -5,37 +5,55 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/best.h"
+#include "core/base/sorted.h"
+
 namespace citecast {
 namespace {
 
 constexpr uint32_t kCounts = 8;
-constexpr size_t kPostingsRead = 20'000;
 // 1 + log(count).
 constexpr std::array<float, kCounts> kCountWeights = {
     1, 1.693, 2.099, 2.386, 2.609, 2.792, 2.946, 3.079};
+// What pairs add to the squared length of a usual text, with its terms as 1.
+constexpr float kSquaresOfPairs = 1.2F;
 
-// Each term or pair once, with its count less 1.
-std::vector<std::pair<uint64_t, uint32_t>> Count(const Text& text) {
-  std::vector<uint64_t> keys;
-  keys.reserve(2 * (text.terms.size() + text.title_terms));
-  for (size_t i = 0; i < text.terms.size(); ++i) {
-    const size_t times = i < text.title_terms ? 2 : 1;
-    keys.insert(keys.end(), times, text.terms[i]);
-    if (i == 0 || i == text.title_terms) continue;
-    keys.insert(keys.end(), times,
-                (uint64_t{text.terms[i - 1]} + 1) << 32 | text.terms[i]);
-  }
-  std::sort(keys.begin(), keys.end());
-  std::vector<std::pair<uint64_t, uint32_t>> counts;
+struct Counted {
+  uint32_t key;
+  uint32_t count;  // Less 1.
+};
+
+// Each key once. The first `twice` count twice.
+std::vector<Counted> Count(absl::Span<const uint32_t> keys, size_t twice) {
+  std::vector<uint32_t> all(keys.begin(), keys.end());
+  all.insert(all.end(), keys.begin(), keys.begin() + twice);
+  std::sort(all.begin(), all.end());
+  std::vector<Counted> counts;
   counts.reserve(keys.size());
-  for (const uint64_t key : keys) {
-    if (counts.empty() || counts.back().first != key) {
-      counts.emplace_back(key, 0);
-    } else if (counts.back().second + 1 < kCounts) {
-      ++counts.back().second;
+  for (const uint32_t key : all) {
+    if (counts.empty() || counts.back().key != key) {
+      counts.push_back({key, 0});
+    } else if (counts.back().count + 1 < kCounts) {
+      ++counts.back().count;
     }
   }
   return counts;
+}
+
+std::vector<Counted> CountTerms(const Text& text) {
+  return Count(text.terms, text.title_terms);
+}
+
+// Pairs go by a hash, which about one in a thousand shares with another.
+std::vector<Counted> CountPairs(const Text& text) {
+  std::vector<uint32_t> keys;
+  keys.reserve(text.terms.size());
+  for (size_t i = 1; i < text.terms.size(); ++i) {
+    if (i == text.title_terms) continue;
+    const uint64_t pair = uint64_t{text.terms[i - 1]} << 32 | text.terms[i];
+    keys.push_back(pair * 0x9E3779B97F4A7C15 >> 32);
+  }
+  return Count(keys, std::max(text.title_terms, 1U) - 1);
 }
 
 float Rarity(size_t papers_with, size_t papers) {
@@ -44,90 +62,190 @@ float Rarity(size_t papers_with, size_t papers) {
 }
 
 // Where a paper's posting is, or would be. Most often that is the end.
-template <typename Postings>
-auto Place(Postings& postings, uint32_t paper) {
+const uint32_t* Place(absl::Span<const uint32_t> postings, uint32_t paper) {
   if (postings.empty() || postings.back() < paper * kCounts)
     return postings.end();
   return std::lower_bound(postings.begin(), postings.end(), paper * kCounts);
 }
 
+// Sums the products of a query with papers, from the newest back, a range at a
+// time, so that the sums stay in the cache.
+class Dots {
+ public:
+  Dots(uint32_t size, uint32_t self) : size_(size), self_(self) {}
+
+  // `postings` are the newest of the `papers_with` that have the key, among
+  // the papers from `first` on.
+  void Add(absl::Span<const uint32_t> postings, size_t papers_with,
+           uint32_t first, uint32_t own_count, size_t budget) {
+    const uint32_t* end = Place(postings, size_);
+    papers_with -= postings.end() - end;
+    if (self_ < size_ && Place(postings, self_) != Place(postings, self_ + 1))
+      --papers_with;
+    if (papers_with == 0 || end == postings.begin()) return;
+    const float rarity = Rarity(papers_with, size_ - first);
+    const float weight = kCountWeights[own_count] * rarity;
+    squares_ += weight * weight;
+    const size_t read = std::min<size_t>(end - postings.begin(), budget);
+    List& list = lists_.emplace_back(List{end - read, end, end, kCountWeights});
+    for (float& product : list.products) product *= weight * rarity;
+  }
+
+  std::vector<Similar> Closest(const std::vector<float>& inverse_norms,
+                               size_t count) {
+    const auto better = [](const Similar& a, const Similar& b) {
+      return a.cosine != b.cosine ? a.cosine > b.cosine : a.paper > b.paper;
+    };
+    Best<Similar, decltype(better)> best(count);
+    float bar = 0;
+    thread_local std::vector<float> sums(kRange);  // All 0 between ranges.
+    for (uint32_t end = std::min<size_t>(size_, inverse_norms.size());
+         end > 0;) {
+      const uint32_t start = end - std::min(end, kRange);
+      float* const dots = sums.data();
+      const float* const scales = inverse_norms.data() + start;
+      const auto offer = [&](uint32_t i) {
+        const float cosine = std::exchange(dots[i], 0) * scales[i];
+        if (cosine > bar && start + i != self_ &&
+            best.Offer({start + i, cosine})) {
+          bar = best.bar().cosine;
+        }
+      };
+      const uint32_t rows = std::exchange(end, start) - start;
+      if (Sum(start, dots) * kScanWorth < rows) {
+        for (const List& list : lists_) {
+          for (const uint32_t* at = list.next; at != list.end; ++at)
+            offer(*at / kCounts - start);
+        }
+        continue;
+      }
+      uint32_t i = 0;
+      for (; i + kRun <= rows; i += kRun) {
+        int above = 0;
+        for (size_t j = i; j < size_t{i} + kRun; ++j)
+          above |= dots[j] * scales[j] > bar ? 1 : 0;
+        for (uint32_t j = i; above != 0 && j < i + kRun; ++j) offer(j);
+        std::fill_n(dots + i, kRun, 0);
+      }
+      for (; i < rows; ++i) offer(i);
+    }
+    std::vector<Similar> found = best.Take();
+    for (Similar& similar : found) {
+      similar.cosine = std::min(1.0F, similar.cosine / std::sqrt(squares_));
+    }
+    return found;
+  }
+
+ private:
+  static constexpr uint32_t kRange = 16'384;
+  static constexpr uint32_t kRun = 32;
+  // Reading a posting again costs about as much as scanning this many sums.
+  static constexpr size_t kScanWorth = 8;
+
+  struct List {
+    const uint32_t* first;
+    // The postings of the range last summed.
+    const uint32_t* next;
+    const uint32_t* end;
+    std::array<float, kCounts> products;
+  };
+
+  // Adds the postings from paper `start` on, and returns their number.
+  size_t Sum(uint32_t start, float* __restrict dots) {
+    size_t read = 0;
+    const uint32_t floor = start * kCounts;
+    for (List& list : lists_) {
+      const uint32_t* at = list.end = list.next;
+      for (const uint32_t* first = list.first; at != first && at[-1] >= floor;
+           --at) {
+        dots[(at[-1] - floor) / kCounts] += list.products[at[-1] % kCounts];
+      }
+      list.next = at;
+      read += list.end - at;
+      for (int line = 1; line <= 4; ++line)
+        __builtin_prefetch(at -
+                           std::min<ptrdiff_t>(16 * line, at - list.first));
+    }
+    return read;
+  }
+
+  const uint32_t size_;
+  const uint32_t self_;
+  std::vector<List> lists_;
+  float squares_ = 0;
+};
+
 }  // namespace
 
-void SimilarityIndex::Add(uint32_t paper, const Text& text) {
+void SimilarityIndex::Add(uint32_t paper, const Text& text,
+                          absl::FunctionRef<Text(uint32_t)> text_of) {
   papers_ = std::max(papers_, paper + 1);
-  const auto counts = Count(text);
-  for (const auto& [key, count] : counts) postings_.prefetch(key);
-  for (const auto& [key, count] : counts) {
-    Postings& postings = postings_[key];
-    postings.insert(Place(postings, paper), paper * kCounts + count);
+  const std::vector<Counted> terms = CountTerms(text);
+  if (!terms.empty() && terms.back().key >= terms_.size())
+    terms_.resize(terms.back().key + 1);
+  for (const auto [term, count] : terms) terms_[term].newest.Prefetch();
+  for (const auto [term, count] : terms) {
+    ++terms_[term].papers;
+    SmallArray<uint32_t>& newest = terms_[term].newest;
+    InsertSorted(newest, paper * kCounts + count);
+    // A few more than the budget stay, for the citers that await an update.
+    if (newest.size() > size_t{budget_} + budget_ / 8) {
+      newest.erase(newest.begin(), newest.end() - budget_ - budget_ / 16);
+    }
+  }
+  if (paper < first_with_pairs_) return;
+  const std::vector<Counted> pairs = CountPairs(text);
+  for (const auto [key, count] : pairs) pairs_.Prefetch(key);
+  for (const auto [key, count] : pairs)
+    pairs_.Add(key, paper * kCounts + count);
+  for (; papers_ - first_with_pairs_ > size_t{kPairWindow} * budget_;
+       ++first_with_pairs_) {
+    RemovePairs(first_with_pairs_, text_of(first_with_pairs_));
   }
 }
 
 void SimilarityIndex::Remove(uint32_t paper, const Text& text) {
-  for (const auto& [key, count] : Count(text)) {
-    Postings& postings = postings_[key];
-    postings.erase(Place(postings, paper));
-    if (postings.empty()) postings_.erase(key);
+  for (const auto [term, count] : CountTerms(text)) {
+    --terms_[term].papers;
+    EraseSorted(terms_[term].newest, paper * kCounts + count);
   }
+  if (paper >= first_with_pairs_) RemovePairs(paper, text);
 }
 
-float SimilarityIndex::Norm(const Text& text) const {
+void SimilarityIndex::RemovePairs(uint32_t paper, const Text& text) {
+  const std::vector<Counted> pairs = CountPairs(text);
+  for (const auto [key, count] : pairs) pairs_.Prefetch(key);
+  for (const auto [key, count] : pairs)
+    pairs_.Remove(key, paper * kCounts + count);
+}
+
+float SimilarityIndex::InverseNorm(const Text& text) const {
   float squares = 0;
-  for (const auto& [key, count] : Count(text)) {
+  for (const auto [term, count] : CountTerms(text)) {
     // What no other paper has cannot match, and would only blur the rest.
-    const size_t papers_with = postings_.at(key).size();
-    const float weight = kCountWeights[count] * Rarity(papers_with, papers_);
-    squares += weight * weight * (papers_with > 1 ? 1 : 0.1F);
+    const float weight =
+        kCountWeights[count] * Rarity(PapersWith(term), papers_);
+    squares += weight * weight * (PapersWith(term) > 1 ? 1 : 0.1F);
   }
-  return std::sqrt(squares);
+  return squares == 0 ? 0 : 1 / std::sqrt(squares * (1 + kSquaresOfPairs));
 }
 
-std::vector<Similar> SimilarityIndex::Search(const Text& text,
-                                             const std::vector<float>& norms,
-                                             uint32_t size, uint32_t self,
-                                             size_t count) const {
-  std::vector<float> dots(std::min(size, papers_));
-  float squares = 0;
-  for (const auto& [key, own_count] : Count(text)) {
-    const auto found = postings_.find(key);
-    if (found == postings_.end()) continue;
-    const Postings& postings = found->second;
-    const uint32_t* end = Place(postings, size);
-    size_t papers_with = end - postings.begin();
-    if (self < size && Place(postings, self) != Place(postings, self + 1))
-      --papers_with;
-    if (papers_with == 0) continue;
-    const float rarity = Rarity(papers_with, size);
-    const float weight = kCountWeights[own_count] * rarity;
-    squares += weight * weight;
-    std::array<float, kCounts> products = kCountWeights;
-    for (float& product : products) product *= weight * rarity;
-    const size_t read = std::min<size_t>(end - postings.begin(), kPostingsRead);
-    for (const uint32_t* at = end - read; at != end; ++at)
-      dots[*at / kCounts] += products[*at % kCounts];
+std::vector<Similar> SimilarityIndex::Search(
+    const Text& text, const std::vector<float>& inverse_norms, uint32_t size,
+    uint32_t self, size_t count) const {
+  Dots dots(size, self);
+  const std::vector<Counted> pairs = CountPairs(text);
+  for (const auto [key, own_count] : pairs) pairs_.Prefetch(key);
+  for (const auto [term, own_count] : CountTerms(text)) {
+    if (term < terms_.size()) {
+      dots.Add(terms_[term].newest, terms_[term].papers, 0, own_count, budget_);
+    }
   }
-
-  // Up to twice `count` gather before the worse half goes, raising the bar.
-  const auto better = [](const Similar& a, const Similar& b) {
-    return a.cosine != b.cosine ? a.cosine > b.cosine : a.paper > b.paper;
-  };
-  std::vector<Similar> best;
-  float bar = 0;
-  for (auto paper = static_cast<uint32_t>(dots.size()); paper-- > 0;) {
-    if (dots[paper] <= bar * norms[paper] || paper == self) continue;
-    best.push_back({paper, dots[paper] / norms[paper]});
-    if (best.size() < 2 * count) continue;
-    std::nth_element(best.begin(),
-                     best.begin() + static_cast<ptrdiff_t>(count) - 1,
-                     best.end(), better);
-    best.resize(count);
-    bar = best.back().cosine;
+  for (const auto [key, own_count] : pairs) {
+    const absl::Span<const uint32_t> postings = pairs_.Of(key);
+    dots.Add(postings, postings.size(), first_with_pairs_, own_count, budget_);
   }
-  std::sort(best.begin(), best.end(), better);
-  best.resize(std::min(count, best.size()));
-  for (Similar& similar : best)
-    similar.cosine = std::min(1.0F, similar.cosine / std::sqrt(squares));
-  return best;
+  return dots.Closest(inverse_norms, count);
 }
 
 }  // namespace citecast

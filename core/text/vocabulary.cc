@@ -17,7 +17,6 @@ Text Vocabulary::Read(absl::string_view title, absl::string_view abstract,
   if (!title.empty()) ForEachWord(title, add);
   text.title_terms = text.terms.size();
   if (!abstract.empty()) ForEachWord(abstract, add);
-  text.terms.shrink_to_fit();
   return text;
 }
 

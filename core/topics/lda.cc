@@ -154,12 +154,12 @@ class Fit {
 
   void Infer(size_t text, TopicModel::Mixture& mixture) const {
     const Bag& bag = bags_[text];
-    if (texts_[text].topics == nullptr) {
+    if (texts_[text].topics.empty()) {
       model_.Infer(bag, kRoundsPerReading * (mixture.counts.empty() ? 2 : 1),
                    mixture);
       return;
     }
-    mixture.weights = Dense(*texts_[text].topics, model_.width());
+    mixture.weights = Dense(texts_[text].topics, model_.width());
     mixture.counts.resize(model_.width());
     mixture.ratios.resize(bag.rows.size());
     kernels::Attribute(model_.RowsOf(bag), mixture.weights,

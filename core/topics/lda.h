@@ -13,8 +13,8 @@ struct TrainingText {
   // The papers that it cites, by any numbering. They count as further words
   // while fitting, which draws the topics toward those that citations follow.
   absl::Span<const uint32_t> references;
-  // If set, the text's proportions are not inferred.
-  const Proportions* topics = nullptr;
+  // If there are any, the text's proportions are not inferred.
+  Shares topics;
 };
 
 struct LdaOptions {

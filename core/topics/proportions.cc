@@ -28,24 +28,7 @@ Proportions Sparse(absl::Span<float> weights) {
   return Normalize(weights);
 }
 
-void CarryDrift(const Proportions& from, const Proportions& to, size_t row,
-                Columns& current) {
-  if (from == to) return;
-  std::vector<float> shares = Dense(to, current.width());
-  if (!from.empty() && !to.empty()) {
-    for (const auto [topic, share] : from) shares[topic] -= share;
-    // Less than this is what rounding leaves of a share that has not drifted.
-    constexpr float kResidue = 1e-6F;
-    for (size_t k = 0; k < shares.size(); ++k) {
-      shares[k] += current.at(row, k);
-      if (shares[k] < kResidue) shares[k] = 0;
-    }
-    shares = Dense(Normalize(shares), shares.size());
-  }
-  for (size_t k = 0; k < shares.size(); ++k) current.at(row, k) = shares[k];
-}
-
-std::vector<float> Dense(const Proportions& proportions, size_t topics) {
+std::vector<float> Dense(Shares proportions, size_t topics) {
   std::vector<float> shares(topics);
   for (const auto [topic, share] : proportions) shares[topic] = share;
   return shares;

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "absl/types/span.h"
-#include "core/kernels/columns.h"
 
 namespace citecast {
 
@@ -20,6 +19,7 @@ struct TopicShare {
 // The topics that a paper has a share in, ascending. The shares sum to 1, or
 // there are none.
 using Proportions = std::vector<TopicShare>;
+using Shares = absl::Span<const TopicShare>;
 
 // `weights` are finite and not negative.
 Proportions Normalize(absl::Span<const float> weights);
@@ -28,13 +28,8 @@ Proportions Normalize(absl::Span<const float> weights);
 // Overwrites `weights`.
 Proportions Sparse(absl::Span<float> weights);
 
-// Moves a row of current proportions as its base moves from `from` to `to`, so
-// that it keeps its distance from the base as far as proportions can.
-void CarryDrift(const Proportions& from, const Proportions& to, size_t row,
-                Columns& current);
-
 // One share for each of `topics` topics.
-std::vector<float> Dense(const Proportions& proportions, size_t topics);
+std::vector<float> Dense(Shares proportions, size_t topics);
 
 }  // namespace citecast
 

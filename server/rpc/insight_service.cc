@@ -145,13 +145,15 @@ class InsightService final : public v1::InsightService::Service {
       grpc::ServerContext* context, const v1::ExportPapersRequest* /*request*/,
       grpc::ServerWriter<v1::ExportPapersResponse>* writer) override {
     return Handle(backend_, context, {"ExportPapers", Role::kRead, true}, [&] {
+      // Damage is told at the end, so that all else can still be saved.
+      absl::Status damage;
       for (PaperIndex next = 0;;) {
         v1::ExportPapersResponse page;
         for (const PaperEvent& paper :
-             backend_.engine().ExportPapers(next, kPageBytes)) {
+             backend_.engine().ExportPapers(next, kPageBytes, damage)) {
           *page.add_papers() = ToProto(paper);
         }
-        if (page.papers().empty()) return absl::OkStatus();
+        if (page.papers().empty()) return damage;
         if (!writer->Write(page)) return absl::CancelledError();
       }
     });

@@ -140,6 +140,7 @@ v1::GetModelResponse ToProto(const ModelReport& report) {
   settings.set_topics(report.settings.topics);
   settings.set_refresh(Name(report.settings.refresh));
   settings.set_sample(report.settings.sample);
+  settings.set_postings(report.settings.postings);
   for (size_t family = 0; family < kFamilyNames.size(); ++family) {
     if (!report.settings.Uses(static_cast<Family>(family)))
       settings.add_without(kFamilyNames[family]);

@@ -25,6 +25,7 @@ storage::Settings ToStored(const ModelSettings& settings) {
   stored.set_refresh(static_cast<uint32_t>(settings.refresh));
   stored.set_sample(settings.sample);
   stored.set_without(settings.without);
+  stored.set_postings(settings.postings);
   return stored;
 }
 
@@ -34,11 +35,11 @@ ModelSettings FromStored(const storage::Settings& stored) {
                          .q = stored.q(),
                          .window = stored.window(),
                          .rounds = stored.rounds(),
-
                          .topics = stored.topics(),
                          .refresh = static_cast<Refresh>(stored.refresh()),
                          .sample = stored.sample(),
                          .without = stored.without()};
+  if (stored.has_postings()) settings.postings = stored.postings();
   if (stored.has_lambda()) settings.lambda = stored.lambda();
   if (stored.has_move()) settings.move = static_cast<Move>(stored.move());
   return settings;

@@ -123,7 +123,7 @@ absl::StatusOr<uint64_t> LoadNewestSnapshot(const fs::path& directory,
       return absl::Status(status.code(),
                           absl::StrCat(path.string(), ": ", status.message()));
     }
-    Log(Level::kWarning, "passing over a damaged snapshot",
+    Log(Level::kWarning, "passing over a damaged or outdated snapshot",
         {{"file", path.string()}, {"cause", status.message()}});
     Delete(path);
   }

@@ -50,6 +50,17 @@ absl::StatusOr<absl::flat_hash_set<uint64_t>> FindSkips(EventLog& log,
   return skips;
 }
 
+absl::StatusOr<std::string> ReadAbstract(EventLog& log, uint64_t position) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> records,
+                   log.Read(position, 0));
+  const absl::StatusOr<Event> event =
+      DecodeRecord(records.empty() ? "" : records[0]);
+  const auto* paper =
+      event.ok() ? std::get_if<PaperEvent>(&event->kind) : nullptr;
+  if (paper != nullptr) return paper->abstract;
+  return absl::DataLossError("the log does not belong to this snapshot");
+}
+
 void Report(const UpdateReport& update, Metrics& metrics) {
   metrics.CountUpdate(update);
   if (update.status.ok()) {
@@ -89,7 +100,11 @@ Store::Store(StoreOptions options, std::unique_ptr<DataDirectory> directory,
                        [this](const UpdateReport& update) {
                          Report(update, metrics_);
                        },
-                   .history = &directory_->history()}) {}
+                   .history = &directory_->history(),
+                   .read_abstract =
+                       [this](uint64_t position) {
+                         return ReadAbstract(directory_->log(), position);
+                       }}) {}
 
 absl::Status Store::Recover(absl::FunctionRef<bool()> stop) {
   const absl::MutexLock turn(&turn_);

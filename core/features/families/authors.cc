@@ -22,9 +22,9 @@ void GatherCircle(Evidence& evidence) {
     evidence.Add(paper, kCitesAuthors, weight);
   }
   std::vector<Weighted> cited;
-  for (const PaperIndex paper : evidence.candidates()) {
-    if (const float habit = evidence.Get(paper, kAptHabit); habit > 0)
-      cited.push_back({paper, habit});
+  for (size_t slot = 0; slot < evidence.candidates().size(); ++slot) {
+    if (const float habit = evidence.at(slot, kAptHabit); habit > 0)
+      cited.push_back({evidence.candidates()[slot], habit});
   }
   KeepHeaviest(200, cited);
   evidence.AddToAuthorsOf(cited, kFavoured);
@@ -43,6 +43,7 @@ void Gather(Evidence& evidence) {
                    1 / static_cast<float>(authors.size()));
     }
   }
+  evidence.Prefetch(own);
   // The nearer in authors, time and words, the more a paper foretells the
   // draft.
   for (auto& [paper, weight] : own) {

@@ -16,12 +16,12 @@ constexpr size_t kPeers = 150;
 void Gather(Evidence& evidence) {
   const CitationGraph& graph = evidence.library.graph;
   std::vector<Weighted> likely;
-  for (const PaperIndex paper : evidence.candidates()) {
-    const float weight = evidence.Get(paper, kExposedVotes) +
-                         2 * evidence.Get(paper, kCosine) +
-                         0.15F * std::sqrt(evidence.Get(paper, kAptHabit)) +
-                         0.2F * evidence.Get(paper, kOwnLikeness);
-    if (weight > 0) likely.push_back({paper, weight});
+  for (size_t slot = 0; slot < evidence.candidates().size(); ++slot) {
+    const float weight = evidence.at(slot, kExposedVotes) +
+                         2 * evidence.at(slot, kCosine) +
+                         0.15F * std::sqrt(evidence.at(slot, kAptHabit)) +
+                         0.2F * evidence.at(slot, kOwnLikeness);
+    if (weight > 0) likely.push_back({evidence.candidates()[slot], weight});
   }
   KeepHeaviest(kLikely, likely);
   float sum = 0;
@@ -46,16 +46,16 @@ void Gather(Evidence& evidence) {
     evidence.Vote(paper, kLikelyCoCited, weight);
   evidence.VoteByExposure(peers, kLikelyExposed);
 
-  for (const PaperIndex paper : evidence.candidates()) {
+  for (size_t slot = 0; slot < evidence.candidates().size(); ++slot) {
     const auto part = [&](Family family) {
-      return Pool::Of(family, evidence, paper);
+      return Pool::Of(family, evidence, slot);
     };
     const Pool pool = part(Family::kWords) + part(Family::kNeighbours) +
                       part(Family::kAuthors) + part(Family::kCoCitation);
-    evidence.Add(paper, kLikelihood, pool.votes);
-    evidence.Add(paper, kLikeness, pool.likeness);
-    evidence.Add(paper, kPromise,
-                 pool.Promise(evidence, paper, /*with_references=*/false));
+    evidence.at(slot, kLikelihood) = pool.votes;
+    evidence.at(slot, kLikeness) = pool.likeness;
+    evidence.at(slot, kPromise) =
+        pool.Promise(evidence, slot, /*with_references=*/false);
   }
 }
 

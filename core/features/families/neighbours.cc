@@ -15,13 +15,18 @@ void Gather(Evidence& evidence) {
   std::vector<Weighted>& neighbours = evidence.neighbours;
   const Draft& draft = evidence.draft;
   if (evidence.similar.empty()) {  // The words family may be switched off.
-    evidence.similar = evidence.corpus.index.Search(
-        draft.text, evidence.corpus.norms, draft.size, draft.self, 5 * kWide);
+    evidence.similar =
+        evidence.corpus.index.Search(draft.text, evidence.corpus.inverse_norms,
+                                     draft.size, draft.self, 5 * kWide);
   }
-  for (const auto [paper, cosine] : evidence.similar) {
-    if (evidence.References(paper) == 0) continue;
-    neighbours.push_back({paper, cosine * evidence.Freshness(paper, 1500)});
-  }
+  for (const auto [paper, cosine] : evidence.similar)
+    neighbours.push_back({paper, cosine});
+  evidence.Prefetch(neighbours);
+  std::erase_if(neighbours, [&](const Weighted& neighbour) {
+    return evidence.References(neighbour.paper) == 0;
+  });
+  for (auto& [paper, weight] : neighbours)
+    weight *= evidence.Freshness(paper, 1500);
   KeepHeaviest(kDistant, neighbours);
   evidence.VoteByExposure(neighbours, kDistantVotes);
   KeepHeaviest(kWide, neighbours);

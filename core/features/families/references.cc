@@ -45,14 +45,14 @@ void Gather(Evidence& evidence) {
     evidence.Vote(paper, kAptCoCited, weight);
   }
   evidence.VoteByExposure(apt, kExposedCoCited);
-  for (const PaperIndex paper : evidence.candidates()) {
-    const Pool others{evidence.Get(paper, kLikelihood),
-                      evidence.Get(paper, kLikeness)};
+  for (size_t slot = 0; slot < evidence.candidates().size(); ++slot) {
+    const Pool others{evidence.at(slot, kLikelihood),
+                      evidence.at(slot, kLikeness)};
     const Pool pool =
-        Pool::Of(Family::kReferences, evidence, paper) + others.Discounted();
-    evidence.Add(paper, kKnownLikelihood, pool.votes);
-    evidence.Add(paper, kKnownPromise,
-                 pool.Promise(evidence, paper, /*with_references=*/true));
+        Pool::Of(Family::kReferences, evidence, slot) + others.Discounted();
+    evidence.at(slot, kKnownLikelihood) = pool.votes;
+    evidence.at(slot, kKnownPromise) =
+        pool.Promise(evidence, slot, /*with_references=*/true);
   }
 }
 

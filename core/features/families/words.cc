@@ -11,7 +11,7 @@ void Gather(Evidence& evidence) {
   const Draft& draft = evidence.draft;
   const Corpus& corpus = evidence.corpus;
   const std::vector<Similar>& similar = evidence.similar = corpus.index.Search(
-      draft.text, corpus.norms, draft.size, draft.self, kSimilar);
+      draft.text, corpus.inverse_norms, draft.size, draft.self, kSimilar);
   // Measured from the last one kept, the signal has no step there.
   const float floor = similar.size() == kSimilar ? similar.back().cosine : 0;
   for (size_t rank = 0; rank < similar.size(); ++rank) {

@@ -1,0 +1,41 @@
+#ifndef CITECAST_CORE_TEXT_PAIR_POSTINGS_H_
+#define CITECAST_CORE_TEXT_PAIR_POSTINGS_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/types/span.h"
+#include "core/base/small_array.h"
+
+namespace citecast {
+
+// Ascending lists of postings by key, for when most keys have only one.
+// A posting is below 2^31.
+class PairPostings {
+ public:
+  void Prefetch(uint32_t key) const { slots_.prefetch(key); }
+  void Add(uint32_t key, uint32_t posting);
+  // The posting must be there.
+  void Remove(uint32_t key, uint32_t posting);
+  // Lasts until the next change.
+  absl::Span<const uint32_t> Of(uint32_t key) const;
+
+  // For snapshots.
+  template <typename Archive>
+  void Serialize(Archive& archive) {
+    archive(slots_, lists_, unused_);
+  }
+
+ private:
+  static constexpr uint32_t kListed = 1U << 31;
+
+  // The only posting, or kListed plus the number of a list.
+  absl::flat_hash_map<uint32_t, uint32_t> slots_;
+  std::vector<SmallArray<uint32_t>> lists_;
+  std::vector<uint32_t> unused_;
+};
+
+}  // namespace citecast
+
+#endif  // CITECAST_CORE_TEXT_PAIR_POSTINGS_H_
