@@ -18,7 +18,7 @@ struct Wording {
   const char* rest;
 };
 
-constexpr std::array<Wording, 10> kWordings = {{
+constexpr std::array<Wording, 11> kWordings = {{
     {Finding::kBadRecord, "bad_records", "Left out", "bad record", ""},
     {Finding::kUnreadableFile, "unreadable_files", "Left out", "file",
      " that could not be read to the end"},
@@ -35,6 +35,8 @@ constexpr std::array<Wording, 10> kWordings = {{
      " with a fallback date"},
     {Finding::kNoDate, "no_date", "Dates", "paper",
      " with no date, placed by citations or by the record before"},
+    {Finding::kUndated, "undated", "Dates", "paper",
+     " taken in file order and stamped by the server, as none has a date"},
 }};
 
 std::string CountText(const Wording& wording, const Tally& tally) {
@@ -59,7 +61,9 @@ void AddSummary(const Tally& tally, Table& table) {
     for (const Tally::Example& example : cases.examples) {
       table.Add("", "  " + ExampleText(example));
     }
-    if (cases.count > cases.examples.size()) table.Add("", "  ...");
+    if (!cases.examples.empty() && cases.count > cases.examples.size()) {
+      table.Add("", "  ...");
+    }
   }
 }
 

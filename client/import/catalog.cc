@@ -17,6 +17,7 @@ namespace citecast {
 namespace {
 
 constexpr size_t kExamples = 5;
+constexpr size_t kBatchBytes = 1 << 20;
 
 Finding FindingOf(Remark remark) {
   switch (remark) {
@@ -49,12 +50,34 @@ absl::Status Catalog::Add(Record record) {
     return absl::OkStatus();
   }
   has_paper_records_ |= record.kind == Record::Kind::kPaper;
-  Spool::Place& last = roster_.Enter(record).last_record;
-  const absl::StatusOr<Spool::Place> place =
-      spool_.Append(record.paper, {last, origin});
-  if (place.ok()) last = *place;
-  status_.Update(place.status());
+  has_dated_details_ |=
+      record.kind == Record::Kind::kDetails && record.paper.time.has_value();
+  waiting_bytes_ +=
+      sizeof(Pending) + BytesOf(record.paper) + record.match_key.size();
+  waiting_.push_back({std::move(record), origin});
+  if (waiting_bytes_ >= kBatchBytes) HandOver();
   return status_;
+}
+
+void Catalog::HandOver() {
+  AwaitStoring();
+  storing_.swap(waiting_);
+  stored_ = std::async([this] { return Store(storing_); });
+  // Memory is freed fastest by the thread that allocated it.
+  waiting_.clear();
+  waiting_bytes_ = 0;
+}
+
+void Catalog::AwaitStoring() {
+  if (stored_.valid()) status_.Update(stored_.get());
+}
+
+absl::Status Catalog::Store(const std::vector<Pending>& batch) {
+  for (const auto& [record, origin] : batch) {
+    Spool::Place& last = roster_.Enter(record).last_record;
+    ASSIGN_OR_RETURN(last, spool_.Append(record.paper, {last, origin}));
+  }
+  return absl::OkStatus();
 }
 
 void Catalog::Note(Remark remark, uint64_t line, absl::string_view detail) {
@@ -137,8 +160,12 @@ absl::Status Catalog::JoinEach(const std::vector<Roster::Index>& papers,
 }
 
 absl::Status Catalog::Arrange() {
+  HandOver();
+  AwaitStoring();
+  storing_.clear();
+  RETURN_IF_ERROR(status_);
   RETURN_IF_ERROR(spool_.Flush());
-  if (is_edge_list()) RETURN_IF_ERROR(AddCitedPapers());
+  if (is_edge_list() || has_dated_details_) RETURN_IF_ERROR(AddCitedPapers());
   papers_ = roster_.Papers();
   roster_.MarkOwnIds(papers_);
   tally_.papers = papers_.size();
@@ -160,6 +187,10 @@ absl::Status Catalog::AddCitedPapers() {
     RETURN_IF_ERROR(Join(roster_, spool_, citer, joined));
     for (const auto& [finding, origin, id] : joined.other_references) {
       if (finding != Finding::kOutside) continue;
+      if (!is_edge_list()) {
+        const std::optional<Roster::Index> known = roster_.Search(id);
+        if (!known || !roster_[*known].time) continue;
+      }
       Roster::Entry& cited = roster_[roster_.Mention(id)];
       cited.cited = true;
       if (cited.last_record.bytes == 0) cited.order = roster_[citer].order + 1;
@@ -196,6 +227,7 @@ absl::Status Catalog::GuessDates() {
     previous = time;
     if (!first) first = time;
   }
+  if (!first) tally_[Finding::kUndated].count = undated.size();
   if (undated.empty() || !first) return absl::OkStatus();
 
   // Guesses are kept apart until each pass ends, as other threads read the

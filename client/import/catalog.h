@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <future>
 #include <memory>
 #include <string>
 #include <utility>
@@ -54,9 +55,19 @@ class Catalog : public RecordSink {
   Catalog(Spool spool, Listener listener)
       : spool_(std::move(spool)), listener_(std::move(listener)) {}
 
+  struct Pending {
+    Record record;
+    Origin origin;
+  };
+
   using Visitor = absl::FunctionRef<absl::Status(Roster::Index, JoinedPaper&)>;
   absl::Status JoinEach(const std::vector<Roster::Index>& papers,
                         Visitor visit);
+
+  // Starts to store `waiting_` on another thread, once the last batch is in.
+  void HandOver();
+  void AwaitStoring();
+  absl::Status Store(const std::vector<Pending>& batch);
 
   absl::Status Arrange();
   absl::Status AddCitedPapers();
@@ -70,9 +81,16 @@ class Catalog : public RecordSink {
   Roster roster_;
   std::vector<std::string> sources_ = {"input"};
   bool has_paper_records_ = false;
+  bool has_dated_details_ = false;
   bool arranged_ = false;
   std::vector<Roster::Index> papers_;
   Tally tally_;
+  std::vector<Pending> waiting_;
+  size_t waiting_bytes_ = 0;
+  std::vector<Pending> storing_;
+  // Owns `storing_`, `roster_` and `spool_` while it runs. It comes last, so
+  // that it ends before they are destroyed.
+  std::future<absl::Status> stored_;
 };
 
 }  // namespace citecast

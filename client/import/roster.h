@@ -27,7 +27,7 @@ class Roster {
     std::optional<absl::Time> time;
     Record::Date date = Record::Date::kRough;
     Record::Kind kind = Record::Kind::kDetails;  // Of its most telling record.
-    bool cited = false;                          // In an edge list.
+    bool cited = false;                          // Which can make it a paper.
     // Twice the number of the first record of that kind, so that another entry
     // can go just after it.
     uint64_t order = 0;
@@ -49,7 +49,8 @@ class Roster {
     // It is known to be a paper's own id, just as spelled.
     bool is_own_id = false;
   };
-  // Looks up ids and MatchKey()s.
+  // Look up ids and MatchKey()s.
+  std::optional<Index> Search(absl::string_view reference) const;
   std::vector<Found> Find(const std::vector<std::string>& references) const;
   // Lets Find() answer for these papers' own ids without reading their entries.
   // Nothing may be entered afterwards.
@@ -63,7 +64,6 @@ class Roster {
 
  private:
   Index Name(const std::string& id, std::optional<Index> paper);
-  std::optional<Index> Search(absl::string_view reference) const;
   Index Root(Index index) const;
   Index Merge(Index a, Index b);
 

@@ -21,6 +21,7 @@ enum class Finding : uint8_t {
   kUnusedDetails,
   kFallbackDate,
   kNoDate,
+  kUndated,  // The papers of an input that has no date at all.
   kNotice,
 };
 inline constexpr size_t kFindings = static_cast<size_t>(Finding::kNotice) + 1;

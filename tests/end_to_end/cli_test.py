@@ -107,10 +107,10 @@ class ImportTest(CliTestCase):
         file = self.save("mixed.jsonl", (LIBRARY + "{\n" + json_lines(
             {"id": "d", "topics": [1, 2, 3]},
             {"id": "e", "title": "t" * 9000},
-            {"id": "f", "year": 2001})).encode())
+            {"id": "f", "volume": 7})).encode())
         result = server.run("import", file, "--json", status=1)
         for cause in (":5: the record is not valid JSON", ":6: topics", ":7: title",
-                      ": ignored unknown keys: year"):
+                      ": ignored unknown keys: volume"):
             self.assertIn(f"{file}{cause}", result.stderr)
         summary = json.loads(result.stdout)
         self.assertEqual((summary["applied"], summary["rejected"]), (4, 3))

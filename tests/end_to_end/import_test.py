@@ -30,6 +30,11 @@ class ImportTest(Case):
         self.assertGreater(server.json("import", library)["duplicates"], 0)
         self.assertEqual(server.beta(), whole.beta())
 
+    def test_an_input_without_dates_is_remarked_on_once(self):
+        result = citecast("convert", stdin=json_lines({"id": "b"}, {"id": "a"}))
+        self.assertEqual([paper["id"] for paper in records(result.stdout)], ["b", "a"])
+        self.assertEqual(result.stderr.count("2 papers taken in file order"), 1)
+
     def test_ids_match_in_any_spelling_and_a_late_link_merges(self):
         server = self.start_server()
         server.run("import", stdin=json_lines(

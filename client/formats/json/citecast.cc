@@ -35,11 +35,14 @@ enum Key {
   kAliases,
   kTime,
   kCiter,
-  kCited
+  kCited,
+  kCiting,
+  kDate,
+  kYear
 };
-constexpr std::array<absl::string_view, 10> kKeyNames = {
-    "id",     "title",   "abstract", "authors", "references",
-    "topics", "aliases", "time",     "citer",   "cited"};
+constexpr std::array<absl::string_view, 13> kKeyNames = {
+    "id",   "title", "abstract", "authors", "references", "topics", "aliases",
+    "time", "citer", "cited",    "citing",  "date",       "year"};
 // A record's values by key. Those that are null or "" count as absent.
 using Fields = std::array<std::optional<Value>, kKeyNames.size()>;
 
@@ -74,6 +77,7 @@ absl::StatusOr<Fields> FindFields(
       fields[key] = value;
     }
   }
+  if (!fields[kCiter]) fields[kCiter] = fields[kCiting];
   return fields;
 }
 
@@ -183,8 +187,12 @@ absl::Status ReadRecord(Json object, Reading& reading) {
   RETURN_IF_ERROR(fields[kCiter] || fields[kCited]
                       ? ReadCitation(fields, reading.record)
                       : ReadPaper(fields, reading.record.paper));
-  reading.date_field = kKeyNames[kTime];
-  return Read(fields, kTime, reading.date);
+  for (const Key key : {kTime, kDate, kYear}) {
+    if (!fields[key]) continue;
+    reading.date_field = kKeyNames[key];
+    return Read(fields, key, reading.date);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace

@@ -127,6 +127,32 @@ TEST_F(CatalogTest, AnEdgeListMakesItsCitedPapersButDetailsMakeNone) {
   EXPECT_EQ(tally()[Finding::kNoDate].count, 1);
 }
 
+TEST_F(CatalogTest, BesidePapersACitedIdWithADateIsAPaper) {
+  Add({.paper = {
+           .id = "a", .time = Day(2003), .references = {"bare", "text"}}});
+  Cite("a", "dated");
+  Add({Kind::kDetails, {.id = "dated", .time = Day(2000)}});
+  Add({Kind::kDetails, {.id = "text", .abstract = "Text"}});
+  Add({Kind::kDetails, {.id = "stray", .time = Day(2000)}});
+  EXPECT_THAT(Papers(), ElementsAre(Id("dated"), Id("a")));
+  EXPECT_EQ(tally().citations, 1);
+  EXPECT_EQ(tally()[Finding::kOutside].count, 2);
+  EXPECT_EQ(tally()[Finding::kUnusedDetails].count, 2);
+  EXPECT_EQ(tally()[Finding::kUndated].count, 0);
+}
+
+TEST_F(CatalogTest, ALongInputWithoutDatesKeepsItsOrderAndIsRemarkedOn) {
+  const std::string text(2000, 'x');
+  for (int i = 0; i < 3000; ++i) {
+    Add({.paper = {.id = std::to_string(i), .abstract = text}});
+  }
+  const std::vector<PaperEvent> papers = Papers();
+  ASSERT_EQ(papers.size(), 3000);
+  for (int i = 0; i < 3000; ++i) EXPECT_EQ(papers[i].id, std::to_string(i));
+  EXPECT_EQ(tally()[Finding::kUndated].count, 3000);
+  EXPECT_EQ(tally()[Finding::kNoDate].count, 0);
+}
+
 TEST_F(CatalogTest, InASortedFileAnUndatedPaperKeepsItsPlace) {
   Add({.paper = {.id = "a", .time = Day(2000)}});
   Add({.paper = {.id = "b", .time = Day(2005)}});

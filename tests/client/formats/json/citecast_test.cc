@@ -25,6 +25,18 @@ TEST(OwnJsonTest, ReadsBareCitations) {
           R"(1 citations {"id":"a","time":"2001-01-01T00:00:00Z","references":["2"]})"));
 }
 
+TEST(OwnJsonTest, TakesOtherNamesForTimeAndCiter) {
+  EXPECT_THAT(
+      Transcript(R"({"id":"a","year":2001,"date":"2002-03-04","time":"2003"}
+{"id":"b","year":2001,"Date":"2002-03-04","time":null}
+{"citing":"c","cited":"a","year":2001}
+{"id":"d","date":"soon"})"),
+      ElementsAre(StartsWith(R"(1 paper {"id":"a","time":"2003-01-01)"),
+                  StartsWith(R"(2 paper {"id":"b","time":"2002-03-04)"),
+                  StartsWith(R"(3 citations {"id":"c","time":"2001-01-01)"),
+                  StartsWith("4 bad: date: ")));
+}
+
 TEST(OwnJsonTest, TakesAFileAsPeopleSaveIt) {
   EXPECT_THAT(
       Transcript(
