@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -9,7 +10,7 @@ from itertools import cycle
 from typing import Any
 
 import grpc  # type: ignore[import]
-from citecast.v1 import topics_pb2  # type: ignore[import]
+from citecast.v1 import insight_pb2, topics_pb2  # type: ignore[import]
 from libraries import HeldOut
 from servers import Server
 
@@ -47,12 +48,11 @@ def rank(**query: Any) -> Call:
     return Call("Rank", {"query": query}, arguments)
 
 
-def has_pulled(server: Server, citer: str, cited: str) -> bool:
+def answers(method: Callable[[Any], object], request: Any, refusal: grpc.StatusCode) -> bool:
     try:
-        server.insight.GetTopicPropagation(
-            topics_pb2.GetTopicPropagationRequest(citer=citer, cited=cited))
+        method(request)
     except grpc.RpcError as error:
-        if error.code() != grpc.StatusCode.NOT_FOUND:
+        if error.code() != refusal:
             raise
         return False
     return True
@@ -68,7 +68,19 @@ def features(server: Server, held_out: HeldOut, seed: int) -> dict[str, Feature]
         """Citations that have moved topics."""
         return [(paper["id"], cited) for paper in held_out.timed[:200]
                 for cited in paper.get("references", [])[:1]
-                if has_pulled(server, paper["id"], cited)]
+                if answers(server.insight.GetTopicPropagation,
+                           topics_pb2.GetTopicPropagationRequest(citer=paper["id"], cited=cited),
+                           grpc.StatusCode.NOT_FOUND)]
+
+    @cache
+    def searches() -> list[str]:
+        """The two longest words of titles, unless they are stop words."""
+        pairs = (" ".join(sorted(re.findall(r"\w+", paper["title"]), key=len)[-2:])
+                 for paper in held_out.drafts[:100])
+        return [words for words in pairs
+                if answers(server.insight.SearchPapers,
+                           insight_pb2.SearchPapersRequest(words=words),
+                           grpc.StatusCode.INVALID_ARGUMENT)]
 
     def draft(*fields: str) -> dict[str, Any]:
         paper = next(drafts)
@@ -84,8 +96,7 @@ def features(server: Server, held_out: HeldOut, seed: int) -> dict[str, Feature]
         return rank(top=100, **query | {"references": query.get("references", [])[::2]})
 
     def search() -> Call:
-        title = next(drafts)["title"].replace("-", " ").split()
-        words = " ".join(sorted(title, key=len)[-2:])
+        words = chance.choice(searches())
         return Call("SearchPapers", {"words": words}, ["search", words])
 
     def about(method: str, command: str, paper: str) -> Call:

@@ -38,6 +38,10 @@ def time_features(server: Server, features: dict[str, calls.Feature], judged: bo
                       *(duration(other.median) if other else "" for other in others)])
     rows = [faster(name, timings[name].median, FAISS, peers.faiss_seconds(), times, judged)
             for name, times in FASTER_THAN_FAISS.items()]
+    # A round trip varies with where the threads happen to run, so these two take turns.
+    turns = [(name, features[name]()) for name in (calls.HEALTH, calls.ANYONE)] * 2000
+    with interfaces.calling(server, turns, seconds=1) as timings:
+        pass
     return [*rows, within(calls.ANYONE, timings[calls.ANYONE].median, "A health check",
                           timings[calls.HEALTH].median, 2)], table
 
