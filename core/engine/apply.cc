@@ -185,10 +185,12 @@ Applied ApplyEvent(const Event& event, const CitingObserver& observer,
 }
 
 void CatchUp(EngineState& state) {
-  state.features.Follow(state.library,
-                        [&](PaperIndex paper, size_t column, float old) {
-                          state.pending.Remember(paper, column, old);
-                        });
+  const auto remember = [&](PaperIndex paper, size_t column, float old) {
+    state.pending.Remember(paper, column, old);
+  };
+  const PaperFeatures::Overwriting overwriting = remember;
+  state.features.Follow(
+      state.library, state.pending.observations() > 0 ? &overwriting : nullptr);
 }
 
 }  // namespace citecast

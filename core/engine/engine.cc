@@ -222,6 +222,11 @@ absl::Status Engine::CheckNotLost(uint64_t sequence) const {
   return absl::OkStatus();
 }
 
+Version Engine::version() const {
+  const absl::ReaderMutexLock lock(&mutex_);
+  return {state_.sequence, state_.model.version};
+}
+
 bool Engine::WaitFor(Version version, absl::Duration timeout) const {
   const auto reached = [&] {
     return !(Version{state_.sequence, state_.model.version} < version);

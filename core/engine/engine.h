@@ -1,12 +1,12 @@
 #ifndef CITECAST_CORE_ENGINE_ENGINE_H_
 #define CITECAST_CORE_ENGINE_ENGINE_H_
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
 #include <optional>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -29,9 +29,7 @@ struct Version {
   uint64_t sequence = 0;
   uint32_t model = 0;
 
-  bool operator<(const Version& other) const {
-    return std::tie(sequence, model) < std::tie(other.sequence, other.model);
-  }
+  auto operator<=>(const Version&) const = default;
 };
 
 // Each is called on the writer's thread, may be empty, and must not call the
@@ -99,6 +97,7 @@ class Engine {
 
   // FailedPrecondition if a restore lost the event with this number.
   absl::Status CheckNotLost(uint64_t sequence) const;
+  Version version() const;
   // Returns whether the version reached `version` within `timeout`.
   bool WaitFor(Version version, absl::Duration timeout) const;
 

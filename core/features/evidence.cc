@@ -113,7 +113,7 @@ absl::Span<const PaperIndex> Evidence::Newest(
 std::vector<Weighted> Evidence::CitersOf(absl::Span<const Weighted> cited,
                                          size_t each) const {
   std::vector<Weighted> citers;
-  PaperSlots places;
+  Slots places;
   for (const auto [paper, weight] : cited) {
     for (const PaperIndex citer : Newest(library.graph.citers(paper), each)) {
       if (citer == draft.self) continue;

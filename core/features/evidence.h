@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "core/base/slots.h"
 #include "core/features/draft.h"
-#include "core/features/paper_slots.h"
 #include "core/graph/library.h"
 #include "core/kernels/columns.h"
 #include "core/text/corpus.h"
@@ -81,8 +81,8 @@ class Evidence {
   bool Has(PaperIndex paper) const { return SlotOf(paper) != kNoSlot; }
 
   // A candidate's slot is its place in this list.
-  static constexpr size_t kNoSlot = PaperSlots::kNone;
-  const std::vector<PaperIndex>& candidates() const { return slots_.papers(); }
+  static constexpr size_t kNoSlot = Slots::kNone;
+  const std::vector<PaperIndex>& candidates() const { return slots_.keys(); }
   size_t SlotOf(PaperIndex paper) const { return slots_.Find(paper); }
   float& at(size_t slot, Signal signal) { return signals_.at(slot, signal); }
   float at(size_t slot, Signal signal) const {
@@ -139,7 +139,7 @@ class Evidence {
     return slot;
   }
 
-  PaperSlots slots_;
+  Slots slots_;
   Columns signals_{kSignals};
 };
 

@@ -7,7 +7,7 @@
 
 namespace citecast {
 
-void PaperFeatures::Follow(Library& library, Overwriting overwriting) {
+void PaperFeatures::Follow(Library& library, const Overwriting* overwriting) {
   const size_t size = library.papers.size();
   topics.Grow(size);
   offsets.Grow(size);
@@ -23,34 +23,34 @@ void PaperFeatures::Follow(Library& library, Overwriting overwriting) {
   }
   const auto write = [&](PaperIndex paper, size_t column, float value) {
     float& cell = extended ? profiles[paper][column] : links.at(paper, column);
-    if (cell != value) overwriting(paper, column, std::exchange(cell, value));
+    if (overwriting != nullptr && cell != value)
+      (*overwriting)(paper, column, cell);
+    cell = value;
   };
   for (const auto [paper, column, value] : measured)
     write(paper, column, value);
   measured.clear();
 
   const CitationGraph& graph = library.graph;
-  const std::vector<PaperIndex> changed = library.graph.TakeChanged();
+  const std::vector<CitationGraph::Change> changed =
+      library.graph.TakeChanged();
   for (size_t i = 0; i < changed.size(); ++i) {
-    constexpr size_t kAhead = 8;
-    if (extended && i + kAhead < changed.size()) {
-      __builtin_prefetch(&profiles[changed[i + kAhead]]);
-      __builtin_prefetch(&graph.decayed(changed[i + kAhead]));
-      __builtin_prefetch(&library.papers[changed[i + kAhead]].presence);
-      graph.PrefetchDay(changed[i + kAhead]);
-    }
-    const PaperIndex paper = changed[i];
-    offsets.at(paper, 0) = library.present(paper) ? 0 : kAbsent;
+    constexpr size_t kAhead = 12;
+    if (extended && i + kAhead < changed.size())
+      __builtin_prefetch(&profiles[changed[i + kAhead].paper]);
+    const auto [paper, extent] = changed[i];
     for (size_t link = 0; link < kLinks; ++link) {
       write(paper, link, static_cast<float>(graph.statistics(paper)[link]));
     }
+    if (extended) changes.push_back(paper);
+    if (extent == CitationGraph::Change::kStatistics) continue;
+    offsets.at(paper, 0) = library.present(paper) ? 0 : kAbsent;
     if (!extended) continue;
     for (size_t d = 0; d < kDecayDays.size(); ++d) {
       write(paper, kDecayedColumn + d,
             static_cast<float>(graph.decayed(paper)[d]));
     }
     write(paper, kDayColumn, graph.day(paper));
-    changes.push_back(paper);
   }
 }
 

@@ -44,7 +44,8 @@ struct PaperFeatures {
       absl::FunctionRef<void(PaperIndex paper, size_t column, float old)>;
 
   // Catches up with the papers that changed in the library's graph.
-  void Follow(Library& library, Overwriting overwriting);
+  // `overwriting` may be null.
+  void Follow(Library& library, const Overwriting* overwriting);
   // Sets a paper's current topics to those in its record.
   void ResetTopics(const Library& library, PaperIndex paper);
 

@@ -36,7 +36,7 @@ PaperIndex CitationGraph::AddPaper() {
   nodes_.emplace_back();
   statistics_.emplace_back();
   decayed_.emplace_back().fill(kNever);
-  is_changed_.push_back(false);
+  extents_.push_back(Change::kNone);
   MarkChanged(paper);
   return paper;
 }
@@ -53,6 +53,28 @@ bool CitationGraph::AddCitation(PaperIndex citer, PaperIndex cited) {
   InsertSorted(nodes_[citer].references, cited);
   InsertSorted(nodes_[cited].citers, citer);
   return true;
+}
+
+void CitationGraph::AddCitations(PaperIndex citer,
+                                 absl::Span<const PaperIndex> cited) {
+  if (nodes_[citer].references.empty())
+    nodes_[citer].references.Reserve(cited.size());
+  // Each loop starts the fetches that the next one needs, so that they overlap.
+  for (const PaperIndex paper : cited) {
+    PrefetchDay(paper);
+    __builtin_prefetch(&statistics_[paper]);
+    __builtin_prefetch(&decayed_[paper]);
+  }
+  for (const PaperIndex paper : cited) {
+    PrefetchReferences(paper);
+    nodes_[paper].citers.Prefetch();
+  }
+  for (const PaperIndex paper : cited) {
+    __builtin_prefetch(citers(paper).end());
+    for (const PaperIndex end : references(paper))
+      __builtin_prefetch(&statistics_[end]);
+  }
+  for (const PaperIndex paper : cited) AddCitation(citer, paper);
 }
 
 bool CitationGraph::RemoveCitation(PaperIndex citer, PaperIndex cited) {
@@ -113,11 +135,11 @@ void CitationGraph::SetDay(PaperIndex paper, float day) {
   for (const PaperIndex cited : references(paper)) {
     AddDecayed(cited, day);
     SubtractDecayed(cited, before);
-    MarkChanged(cited);
   }
 }
 
 void CitationGraph::AddDecayed(PaperIndex cited, float day) {
+  MarkChanged(cited);
   for (size_t i = 0; i < kDecayDays.size(); ++i) {
     double& count = decayed_[cited][i];
     count = std::max<double>(count, day) +
@@ -127,6 +149,7 @@ void CitationGraph::AddDecayed(PaperIndex cited, float day) {
 }
 
 void CitationGraph::SubtractDecayed(PaperIndex cited, float day) {
+  MarkChanged(cited);
   for (size_t i = 0; i < kDecayDays.size(); ++i) {
     double& count = decayed_[cited][i];
     const double left = 1 - std::exp((day - count) / kDecayDays[i]);
@@ -142,18 +165,17 @@ void CitationGraph::SubtractDecayed(PaperIndex cited, float day) {
 
 void CitationGraph::Add(PaperIndex paper, Link link, int64_t amount) {
   statistics_[paper][link] += static_cast<uint32_t>(amount);
-  MarkChanged(paper);
+  Mark(paper, Change::kStatistics);
 }
 
-void CitationGraph::MarkChanged(PaperIndex paper) {
-  if (is_changed_[paper]) return;
-  is_changed_[paper] = true;
-  changed_.push_back(paper);
-}
-
-std::vector<PaperIndex> CitationGraph::TakeChanged() {
-  for (const PaperIndex paper : changed_) is_changed_[paper] = false;
-  return std::exchange(changed_, {});
+std::vector<CitationGraph::Change> CitationGraph::TakeChanged() {
+  std::vector<Change> changes;
+  changes.reserve(changed_.size());
+  for (const PaperIndex paper : changed_) {
+    changes.push_back({paper, std::exchange(extents_[paper], Change::kNone)});
+  }
+  changed_.clear();
+  return changes;
 }
 
 }  // namespace citecast

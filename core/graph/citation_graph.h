@@ -1,6 +1,7 @@
 #ifndef CITECAST_CORE_GRAPH_CITATION_GRAPH_H_
 #define CITECAST_CORE_GRAPH_CITATION_GRAPH_H_
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -49,11 +50,8 @@ class CitationGraph {
   bool AddCitation(PaperIndex citer, PaperIndex cited);
   bool RemoveCitation(PaperIndex citer, PaperIndex cited);
 
-  // Makes room for this many more references.
-  void Reserve(PaperIndex citer, size_t more) {
-    SmallArray<PaperIndex>& references = nodes_[citer].references;
-    if (references.empty()) references.Reserve(more);
-  }
+  // Adds citations that are all new, sooner than one by one.
+  void AddCitations(PaperIndex citer, absl::Span<const PaperIndex> cited);
 
   // Sets whether the citations that `citer` makes count as recent.
   void SetRecent(PaperIndex citer, bool recent);
@@ -62,10 +60,15 @@ class CitationGraph {
   void SetDay(PaperIndex paper, float day);
 
   // Puts `paper` among the changed papers.
-  void MarkChanged(PaperIndex paper);
-  // Lists each paper added, marked, or changed in its statistics since the last
-  // call, once.
-  std::vector<PaperIndex> TakeChanged();
+  void MarkChanged(PaperIndex paper) { Mark(paper, Change::kAny); }
+  struct Change {
+    enum Extent : uint8_t { kNone, kStatistics, kAny };
+
+    PaperIndex paper;
+    Extent extent;
+  };
+  // Lists each paper added, marked, or changed since the last call, once.
+  std::vector<Change> TakeChanged();
 
   size_t size() const { return nodes_.size(); }
   size_t citations() const { return citations_; }
@@ -96,7 +99,7 @@ class CitationGraph {
   // For snapshots.
   template <typename Archive>
   void Serialize(Archive& archive) {
-    archive(nodes_, statistics_, decayed_, is_changed_, changed_, citations_,
+    archive(nodes_, statistics_, decayed_, extents_, changed_, citations_,
             recent_citations_);
   }
 
@@ -117,6 +120,10 @@ class CitationGraph {
   // absent from the lists.
   void Count(PaperIndex citer, PaperIndex cited, int sign);
   void Add(PaperIndex paper, Link link, int64_t amount);
+  void Mark(PaperIndex paper, Change::Extent extent) {
+    if (extents_[paper] == Change::kNone) changed_.push_back(paper);
+    extents_[paper] = std::max(extents_[paper], extent);
+  }
 
   void AddDecayed(PaperIndex cited, float day);
   // The list of citers, and their days, must already be as they are to be.
@@ -125,7 +132,7 @@ class CitationGraph {
   std::vector<Node> nodes_;
   std::vector<LinkStatistics> statistics_;
   std::vector<DecayedCounts> decayed_;
-  std::vector<bool> is_changed_;
+  std::vector<Change::Extent> extents_;
   std::vector<PaperIndex> changed_;
   size_t citations_ = 0;
   size_t recent_citations_ = 0;

@@ -55,6 +55,22 @@ std::optional<PaperIndex> Library::Lookup(absl::string_view id) const {
   return found->second;
 }
 
+std::vector<std::optional<PaperIndex>> Library::LookupAll(
+    absl::Span<const std::string> names) const {
+  std::vector<IdHash> hashes;
+  hashes.reserve(names.size());
+  for (const std::string& name : names)
+    ids.prefetch(hashes.emplace_back(HashId(name)));
+  std::vector<std::optional<PaperIndex>> found(names.size());
+  for (size_t i = 0; i < names.size(); ++i) {
+    const auto entry = ids.find(hashes[i]);
+    if (entry == ids.end()) continue;
+    found[i] = entry->second;
+    __builtin_prefetch(&papers[entry->second].presence);
+  }
+  return found;
+}
+
 std::optional<PaperIndex> Library::Find(absl::string_view id) const {
   const std::optional<PaperIndex> paper = Lookup(id);
   return paper && present(*paper) ? paper : std::nullopt;

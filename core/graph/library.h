@@ -56,7 +56,10 @@ IdHash HashId(absl::string_view id);
 struct Library {
   // The paper with this id or alias, present or removed.
   std::optional<PaperIndex> Lookup(absl::string_view id) const;
-  // The same, but only if present.
+  // The same for many, sooner than one by one.
+  std::vector<std::optional<PaperIndex>> LookupAll(
+      absl::Span<const std::string> names) const;
+  // As Lookup(), but only if present.
   std::optional<PaperIndex> Find(absl::string_view id) const;
   // As Find(), with a NotFound error that names `field`.
   absl::StatusOr<PaperIndex> Require(absl::string_view field,

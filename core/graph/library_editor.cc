@@ -248,13 +248,15 @@ ReferenceCounts LibraryEditor::Cite(PaperIndex citer,
   ReferenceCounts counts;
   std::vector<PaperIndex> known;
   std::vector<const std::string*> unknown;
-  for (const std::string& id : ids) {
+  const std::vector<std::optional<PaperIndex>> found = library_.LookupAll(ids);
+  for (size_t i = 0; i < ids.size(); ++i) {
+    const std::string& id = ids[i];
     if (event_.force) {
       for (const std::string& name : NamesOf(id)) {
         library_.removed.Remove(citer, name);
       }
     }
-    const std::optional<PaperIndex> cited = library_.Lookup(id);
+    const std::optional<PaperIndex>& cited = found[i];
     if (cited == citer) {
       ++counts.self_citations;
     } else if (cited && library_.graph.Cites(citer, *cited)) {
@@ -280,8 +282,7 @@ ReferenceCounts LibraryEditor::Cite(PaperIndex citer,
   } else if (!known.empty()) {
     listener_.WillCite(citer, known);
   }
-  library_.graph.Reserve(citer, known.size());
-  for (const PaperIndex cited : known) library_.graph.AddCitation(citer, cited);
+  library_.graph.AddCitations(citer, known);
 
   for (const std::string* id : unknown) {
     if (!event_.create_cited) {

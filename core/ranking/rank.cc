@@ -128,9 +128,11 @@ class Selector {
 
   std::vector<Row> BestCandidates(size_t top) const {
     Best<Row, Better> best(top);
-    for (const std::string& id : query_.candidates) {
-      const auto paper = library_.Find(id);
-      if (paper && Passes(*paper)) best.Offer({scores_[*paper], *paper, &id});
+    const auto papers = library_.LookupAll(query_.candidates);
+    for (size_t i = 0; i < papers.size(); ++i) {
+      if (papers[i] && library_.present(*papers[i]) && Passes(*papers[i])) {
+        best.Offer({scores_[*papers[i]], *papers[i], &query_.candidates[i]});
+      }
     }
     return best.Take();
   }

@@ -12,10 +12,43 @@ namespace {
 // Fewer blocks than this are scored sooner than another thread wakes.
 constexpr size_t kBlocksPerThread = 64;
 
+struct Pool {
+  static constexpr size_t kKept = 4;
+
+  static Pool& Get() {
+    static auto* const kPool = new Pool;
+    return *kPool;
+  }
+
+  absl::Mutex mutex;
+  std::vector<std::unique_ptr<std::vector<Column>>> buffers;
+};
+
+std::vector<Column>* TakeBuffer(size_t blocks) {
+  auto buffer = std::make_unique<std::vector<Column>>();
+  {
+    const absl::MutexLock lock(&Pool::Get().mutex);
+    if (auto& kept = Pool::Get().buffers; !kept.empty()) {
+      buffer = std::move(kept.back());
+      kept.pop_back();
+    }
+  }
+  if (buffer->size() < blocks)
+    *buffer = std::vector<Column>(blocks + blocks / 8);
+  return buffer.release();
+}
+
 }  // namespace
 
+void Scores::Recycle::operator()(std::vector<Column>* buffer) const {
+  std::unique_ptr<std::vector<Column>> owned(buffer);
+  const absl::MutexLock lock(&Pool::Get().mutex);
+  if (Pool::Get().buffers.size() < Pool::kKept)
+    Pool::Get().buffers.push_back(std::move(owned));
+}
+
 Scores::Scores(size_t blocks, BlockScorer score)
-    : columns_(new Column[blocks]), tops_(blocks) {
+    : buffer_(TakeBuffer(blocks)), columns_(buffer_->data()), tops_(blocks) {
   ParallelFor(blocks, kBlocksPerThread,
               [&](size_t block) { score(block, columns_[block]); });
 }

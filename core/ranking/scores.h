@@ -43,8 +43,12 @@ class Scores {
   double MiddleRank(PaperIndex paper) const;
 
  private:
-  // An array, because a vector would be zeroed for nothing.
-  std::unique_ptr<Column[]> columns_;
+  // Goes back to a pool: fresh memory costs more than the scores written to it.
+  struct Recycle {
+    void operator()(std::vector<Column>* buffer) const;
+  };
+  std::unique_ptr<std::vector<Column>, Recycle> buffer_;
+  Column* columns_;
   std::vector<float> tops_;
   double log_denominator_ = 0;
 };

@@ -14,7 +14,14 @@ namespace citecast {
 // A posting is below 2^31.
 class PairPostings {
  public:
-  void Prefetch(uint32_t key) const { slots_.prefetch(key); }
+  // The first for many keys and then the second lets their fetches overlap.
+  void PrefetchKey(uint32_t key) const { slots_.prefetch(key); }
+  void PrefetchList(uint32_t key) const {
+    const auto found = slots_.find(key);
+    if (found != slots_.end() && found->second >= kListed)
+      lists_[found->second - kListed].Prefetch();
+  }
+
   void Add(uint32_t key, uint32_t posting);
   // The posting must be there.
   void Remove(uint32_t key, uint32_t posting);

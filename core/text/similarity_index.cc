@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/best.h"
+#include "core/base/slots.h"
 #include "core/base/sorted.h"
 
 namespace citecast {
@@ -25,16 +26,15 @@ struct Counted {
 
 // Each key once. The first `twice` count twice.
 std::vector<Counted> Count(absl::Span<const uint32_t> keys, size_t twice) {
-  std::vector<uint32_t> all(keys.begin(), keys.end());
-  all.insert(all.end(), keys.begin(), keys.begin() + twice);
-  std::sort(all.begin(), all.end());
+  Slots slots;
   std::vector<Counted> counts;
   counts.reserve(keys.size());
-  for (const uint32_t key : all) {
-    if (counts.empty() || counts.back().key != key) {
-      counts.push_back({key, 0});
-    } else if (counts.back().count + 1 < kCounts) {
-      ++counts.back().count;
+  for (size_t i = 0; i < keys.size(); ++i) {
+    const uint32_t times = i < twice ? 2 : 1;
+    if (const size_t slot = slots.Add(keys[i]); slot == counts.size()) {
+      counts.push_back({keys[i], times - 1});
+    } else {
+      counts[slot].count = std::min(counts[slot].count + times, kCounts - 1);
     }
   }
   return counts;
@@ -54,6 +54,11 @@ std::vector<Counted> CountPairs(const Text& text) {
     keys.push_back(pair * 0x9E3779B97F4A7C15 >> 32);
   }
   return Count(keys, std::max(text.title_terms, 1U) - 1);
+}
+
+void Prefetch(const PairPostings& postings, const std::vector<Counted>& pairs) {
+  for (const auto [key, count] : pairs) postings.PrefetchKey(key);
+  for (const auto [key, count] : pairs) postings.PrefetchList(key);
 }
 
 float Rarity(size_t papers_with, size_t papers) {
@@ -181,9 +186,12 @@ void SimilarityIndex::Add(uint32_t paper, const Text& text,
                           absl::FunctionRef<Text(uint32_t)> text_of) {
   papers_ = std::max(papers_, paper + 1);
   const std::vector<Counted> terms = CountTerms(text);
-  if (!terms.empty() && terms.back().key >= terms_.size())
-    terms_.resize(terms.back().key + 1);
+  for (const auto [term, count] : terms) {
+    if (term >= terms_.size()) terms_.resize(term + 1);
+  }
   for (const auto [term, count] : terms) terms_[term].newest.Prefetch();
+  for (const auto [term, count] : terms)
+    __builtin_prefetch(terms_[term].newest.end());
   for (const auto [term, count] : terms) {
     ++terms_[term].papers;
     SmallArray<uint32_t>& newest = terms_[term].newest;
@@ -195,7 +203,7 @@ void SimilarityIndex::Add(uint32_t paper, const Text& text,
   }
   if (paper < first_with_pairs_) return;
   const std::vector<Counted> pairs = CountPairs(text);
-  for (const auto [key, count] : pairs) pairs_.Prefetch(key);
+  Prefetch(pairs_, pairs);
   for (const auto [key, count] : pairs)
     pairs_.Add(key, paper * kCounts + count);
   for (; papers_ - first_with_pairs_ > size_t{kPairWindow} * budget_;
@@ -214,7 +222,7 @@ void SimilarityIndex::Remove(uint32_t paper, const Text& text) {
 
 void SimilarityIndex::RemovePairs(uint32_t paper, const Text& text) {
   const std::vector<Counted> pairs = CountPairs(text);
-  for (const auto [key, count] : pairs) pairs_.Prefetch(key);
+  Prefetch(pairs_, pairs);
   for (const auto [key, count] : pairs)
     pairs_.Remove(key, paper * kCounts + count);
 }
@@ -235,7 +243,7 @@ std::vector<Similar> SimilarityIndex::Search(
     uint32_t self, size_t count) const {
   Dots dots(size, self);
   const std::vector<Counted> pairs = CountPairs(text);
-  for (const auto [key, own_count] : pairs) pairs_.Prefetch(key);
+  Prefetch(pairs_, pairs);
   for (const auto [term, own_count] : CountTerms(text)) {
     if (term < terms_.size()) {
       dots.Add(terms_[term].newest, terms_[term].papers, 0, own_count, budget_);

@@ -41,8 +41,10 @@ Term Vocabulary::AddWord(absl::string_view word) {
     }
   }
   if (use.term == kNoTerm) return kNoTerm;
+  // Once a word is common, a look now and then is enough.
+  if (++use.count > kRare && use.count % kRare != 0) return use.term;
   Spelling& spelling = spellings_[use.term];
-  if (++use.count > spelling.count) spelling = {entry->first, use.count};
+  if (use.count > spelling.count) spelling = {entry->first, use.count};
   return use.term;
 }
 

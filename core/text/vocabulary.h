@@ -43,6 +43,8 @@ class Vocabulary {
  private:
   static constexpr Term kNoTerm = std::numeric_limits<Term>::max();
 
+  static constexpr uint32_t kRare = 16;
+
   struct Use {
     Term term = kNoTerm;
     uint32_t count = 0;

@@ -5,6 +5,7 @@
 #include "absl/time/clock.h"
 #include "citecast/v1/ranking.grpc.pb.h"
 #include "core/base/status_macros.h"
+#include "server/rpc/anyone_cache.h"
 #include "server/rpc/reports.h"
 #include "server/rpc/services.h"
 
@@ -84,6 +85,10 @@ class RankingService final : public v1::RankingService::Service {
                          grpc::ServerWriter<v1::RankResponse>& writer) const {
     RETURN_IF_ERROR(Check(query, kMaxTop));
     RETURN_IF_ERROR(Await(context, {query.min_sequence()}));
+    if (const auto known = anyone_.Find(query, backend_.engine().version())) {
+      writer.WriteLast(*known, {});
+      return absl::OkStatus();
+    }
     ASSIGN_OR_RETURN(const Ranking ranking,
                      backend_.engine().Rank(FromProto(query)));
     v1::RankResponse response;
@@ -94,6 +99,8 @@ class RankingService final : public v1::RankingService::Service {
       if (!writer.Write(response)) return absl::CancelledError();
     }
     writer.WriteLast(response, {});
+    if (response.ranking().papers_size() == std::ssize(ranking.papers))
+      anyone_.Offer(query, std::move(response));
     return absl::OkStatus();
   }
 
@@ -130,6 +137,7 @@ class RankingService final : public v1::RankingService::Service {
   }
 
   const Backend backend_;
+  mutable AnyoneCache anyone_;
 };
 
 }  // namespace
