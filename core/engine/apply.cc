@@ -22,7 +22,7 @@ class Follower : public LibraryListener {
 
   void WillCite(PaperIndex citer, absl::Span<const PaperIndex> cited) override {
     if (learning_ == Learning::kHistory) return;
-    if (!state_.pending.Has(citer)) CatchUp(state_);
+    if (observer_ || !state_.pending.Has(citer)) CatchUp(state_);
     if (observer_) {
       observer_({state_.scene(), citer, cited});
     }
