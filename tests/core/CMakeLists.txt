@@ -4,10 +4,12 @@ citecast_library(core_testing
 
 citecast_test(core
   SOURCES
+    base/containers_test.cc
     engine/engine_test.cc
     engine/events_test.cc
     evaluation/evaluate_test.cc
     events/ids_test.cc
+    features/dense_scores_test.cc
     graph/citation_graph_test.cc
     graph/timeline_test.cc
     insight/outlook_test.cc
@@ -23,6 +25,7 @@ citecast_test(core
     ranking/extended_rank_test.cc
     ranking/rank_test.cc
     text/authors_test.cc
+    text/packing_test.cc
     text/similarity_index_test.cc
   DEPS citecast_core_testing citecast_evaluation citecast_insight)
 

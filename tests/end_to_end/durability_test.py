@@ -10,6 +10,7 @@ import os
 import random
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -474,6 +475,57 @@ class LogTest(DurabilityTestCase):
         server = self.start()
         self.assertEqual(server.status().sequence, sequence)
         self.assertEqual(state(server), uninterrupted())
+
+
+class AbstractTest(DurabilityTestCase):
+    """Abstracts are not in memory or in snapshots, but read from the log."""
+
+    KEPT = {"corrected": "Second thoughts", "retitled": "Stays as it was",
+            "merged": "From the preprint", "returned": ""}
+
+    def setUp(self):
+        super().setUp()
+        self.server = self.start()
+        self.server.submit([event(**fields) for fields in (
+            {"paper": {"id": "corrected", "abstract": "First thoughts"}},
+            {"paper": {"id": "retitled", "abstract": "Stays as it was"}},
+            {"paper": {"id": "preprint", "abstract": "From the preprint"}},
+            {"paper": {"id": "merged", "title": "In a journal"}},
+            {"paper": {"id": "returned", "abstract": "Withdrawn"}},
+            {"paper": {"id": "corrected", "abstract": "Second thoughts"}},
+            {"paper": {"id": "retitled", "title": "A new title"}},
+            {"paper": {"id": "merged", "aliases": ["preprint"]}},
+            {"removal": {"id": "returned"}},
+            {"paper": {"id": "returned", "title": "Back"}, "force": True})])
+
+    def abstracts(self, export):
+        return {paper["id"]: paper.get("abstract", "")
+                for paper in harness.records(export.stdout)}
+
+    def test_they_survive_restarts_and_a_restore(self):
+        expected = self.KEPT | {"late": "Last"}
+        backup, restored = self.scratch() / "backup", self.scratch()
+        self.server.run("backup", backup)
+        result = run_server("--restore", backup, data=restored)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        for server in (self.server, self.start_server(data=restored)):
+            server.submit([event(paper={"id": "late", "abstract": "Last"})])
+            for stop in (harness.Server.kill, harness.Server.stop, None):
+                self.assertEqual(self.abstracts(server.run("export")), expected)
+                if stop:
+                    stop(server)
+                    server = self.start_server(data=server.data)
+
+    def test_export_gives_all_but_a_damaged_one_and_then_fails(self):
+        self.assertEqual(self.server.stop(), 0)
+        with closing(sqlite3.connect(self.data / "log.sqlite")) as log, log:
+            damaged = log.execute(
+                "UPDATE log SET record = x'0a00' WHERE instr(record, ?)",
+                [b"Stays as it was"])
+            self.assertEqual(damaged.rowcount, 1)
+        export = self.start().run("export", status=1)
+        self.assertEqual(self.abstracts(export), self.KEPT | {"retitled": ""})
+        self.assertRegex(export.stderr, r"record \d+ of")
 
 
 class BackupTest(DurabilityTestCase):

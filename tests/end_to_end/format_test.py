@@ -32,21 +32,29 @@ class Format1Test(TestCase):
         status = server.json("status")
         for count in COUNTS:
             self.assertEqual(status[count], self.then["status"][count], count)
-        self.assertEqual(server.json("model")["settings"],
-                         self.then["model"]["settings"])
+        settings = server.json("model")["settings"]
+        for name, value in self.then["model"]["settings"].items():
+            self.assertEqual(settings[name], value, name)
         self.assertEqual(server.run("export").stdout, self.then["export"])
         return server
 
-    def test_the_snapshot_keeps_what_was_learned(self):
+    def test_the_outdated_snapshot_is_passed_over_and_all_is_relearned(self):
+        server = self.open_whole()
+        self.assertIn("is no longer read", server.log())
+        self.assertIn("relearning", server.log())
+        self.assertEqual(server.json("status")["model_version"],
+                         self.then["status"]["model_version"])
+        history = self.then["history"]
+        self.assertTrue(server.json("history", history["id"])["points"])
+        ranking = server.rank(top=5)
+        self.assertEqual(ranking[0].id, self.then["rank"]["papers"][0]["id"])
+        heads = server.json("model")["heads"]
+        server.stop()
+
         server = self.open_whole()
         self.assertNotIn("relearning", server.log())
-        self.assertEqual(server.json("model")["heads"],
-                         self.then["model"]["heads"])
-        history = self.then["history"]
-        self.assertEqual(server.json("history", history["id"])["points"],
-                         history["points"])
-        self.assertEqual([paper.id for paper in server.rank(top=5)],
-                         [paper["id"] for paper in self.then["rank"]["papers"]])
+        self.assertEqual(server.json("model")["heads"], heads)
+        self.assertEqual(server.rank(top=5), ranking)
         server.run("cite", "newcomer", history["id"])
 
     def test_the_log_alone_gives_the_library(self):

@@ -38,7 +38,15 @@ class EventsTest : public ::testing::Test {
   }
   StatusReport Status() { return engine_.GetStatus(); }
 
-  Engine engine_{ModelSettings{}};
+  std::vector<Event> log_;
+  Engine engine_{
+      ModelSettings{},
+      {.on_event = [this](uint64_t,
+                          const Event& event) { log_.push_back(event); },
+       .read_abstract =
+           [this](uint64_t number) {
+             return std::get<PaperEvent>(log_.at(number - 1).kind).abstract;
+           }}};
 };
 
 TEST_F(EventsTest, AMissingTimeIsTheTimeOfReceiptAndNoPartOfTheEvent) {

@@ -55,8 +55,8 @@ TEST(CitationGraphTest, MatchesBruteForceAfterEveryRandomChange) {
         y[a][b] = 1;
       }
       // Reading only the papers reported as changed must be enough.
-      graph.DrainChanged(
-          [&](PaperIndex paper) { followed[paper] = graph.statistics(paper); });
+      for (const auto [paper, extent] : graph.TakeChanged())
+        followed[paper] = graph.statistics(paper);
       size_t citations = 0;
       size_t recent_citations = 0;
       for (size_t j = 0; j < size; ++j) {
@@ -88,8 +88,10 @@ TEST(CitationGraphTest, DecayedCountsMatchBruteForceAfterEveryRandomChange) {
       } else {
         graph.AddCitation(a, b);
       }
-      graph.DrainChanged(
-          [&](PaperIndex paper) { followed[paper] = graph.decayed(paper); });
+      for (const auto [paper, extent] : graph.TakeChanged()) {
+        if (extent == CitationGraph::Change::kAny)
+          followed[paper] = graph.decayed(paper);
+      }
       for (PaperIndex paper = 0; paper < kSize; ++paper) {
         for (size_t i = 0; i < kDecayDays.size(); ++i) {
           const auto fade = [&](double day) {

@@ -88,6 +88,29 @@ TEST_P(KernelsTest, ScoreIsTheWeightedSum) {
   }
 }
 
+TEST_P(KernelsTest, ScoreSharesIsTheWeightedSum) {
+  std::vector<ShareColumn> shares(numbers_.size());
+  std::vector<const ShareColumn*> x;
+  for (ShareColumn& column : shares) {
+    for (uint16_t& share : column) share = random_();
+    column[0] = UINT16_MAX;
+    x.push_back(&column);
+  }
+  for (size_t count = 0; count <= x.size(); ++count) {
+    Column scores = mass_;
+    scores[100] = kMinusInfinity;
+    ScoreShares({x.data(), count}, {numbers_.data(), count}, scores, scores);
+    EXPECT_EQ(scores[100], kMinusInfinity);
+    for (size_t row = 0; row < kBlockRows; ++row) {
+      if (row == 100) continue;
+      double expected = mass_[row];
+      for (size_t f = 0; f < count; ++f)
+        expected += numbers_[f] * static_cast<float>(shares[f][row]);
+      ASSERT_NEAR(scores[row], expected, 0.06) << count << " " << row;
+    }
+  }
+}
+
 TEST_P(KernelsTest, ExponentiateIsAccurateAndCutsOff) {
   Column values = Random(1, -55, 12)[0];
   values[0] = kMinusInfinity;

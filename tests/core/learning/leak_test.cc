@@ -102,7 +102,7 @@ Rows QueriedRows(const Citing& citing, size_t head) {
   Rows rows;
   for (size_t start = 0; start < papers.size(); start += kBlockRows) {
     const auto some = absl::MakeSpan(papers).subspan(start, kBlockRows);
-    const auto table = features.Compute(some, RowFeatures::AsTheyAre);
+    const auto table = features.Compute(some);
     for (const uint32_t f : features.terms().features) {
       rows[f].insert(rows[f].end(), table[f]->begin(),
                      table[f]->begin() + some.size());
@@ -120,7 +120,7 @@ Rows TrainingRows(const EngineState& state, const Batch& batch, size_t i,
   lesson.draft.today = observation.today;
   const SampledRiskSets sets = Sampler(scene, batch).Draw(head, {lesson});
   Rows rows;
-  sets.Walk(0, state.features.topics, 0, [&](const RiskSets::View& view) {
+  sets.Walk(0, sets.topics(), 0, [&](const RiskSets::View& view) {
     for (const uint32_t f : sets.observations()[0].terms.features) {
       for (size_t row = 0; row < kBlockRows; ++row) {
         if (view.offsets[row] != kAbsent)

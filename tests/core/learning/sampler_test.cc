@@ -1,6 +1,7 @@
 #include "core/learning/sampler.h"
 
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "core/learning/judge.h"
@@ -25,14 +26,16 @@ class SamplerTest : public ::testing::Test {
     testing::ApplyAndHold(events, kHeld, engine_);
     state_ = engine_.Read([](const EngineState& state) { return &state; });
     batch_ = state_->pending.ToBatch();
+    std::iota(papers_.begin(), papers_.end(), 0);
+    topics_ = state_->features.topics.Gather(papers_);
   }
 
   SampledRiskSets Draw(size_t head, uint32_t sample) const {
     ModelSettings settings = state_->settings;
     settings.sample = sample;
-    const Scene scene{settings,         state_->library,
-                      state_->text,     state_->topic_model,
-                      state_->features, state_->model};
+    const Scene scene{
+        settings,         state_->library, state_->text,  state_->topic_model,
+        state_->features, state_->model,   *state_->dense};
     std::vector<Lesson> lessons;
     for (const Observation& observation : batch_.observations) {
       Draft draft = scene.Reduced(scene.DraftOf(observation.citer),
@@ -41,9 +44,11 @@ class SamplerTest : public ::testing::Test {
       draft.today = observation.today;
       lessons.push_back({lessons.size(), draft, observation.cited});
     }
-    return Sampler(scene, batch_).Draw(head, lessons);
+    return Sampler(scene, batch_)
+        .Draw(head, lessons)
+        .Moving(papers_, state_->features.topics);
   }
-  const Columns& topics() const { return state_->features.topics; }
+  const Columns& topics() const { return topics_; }
   const std::vector<double>& beta(size_t head) const {
     return state_->model.heads[head].beta;
   }
@@ -64,6 +69,8 @@ class SamplerTest : public ::testing::Test {
                  }}};
   const EngineState* state_ = nullptr;
   Batch batch_;
+  std::vector<PaperIndex> papers_ = std::vector<PaperIndex>(kPapers);
+  Columns topics_;
 };
 
 TEST_F(SamplerTest, DenominatorsAreNearTheExactOnes) {

@@ -22,9 +22,10 @@ class UpdateTest : public ::testing::Test {
                           ModelSettings settings) {
     settings.model = ModelKind::kPaper;
     const EngineState& state = batch.state();
-    return UpdatePaperModel({settings, state.library, state.text,
-                             state.topic_model, state.features, model},
-                            state.pending.ToBatch())
+    return UpdatePaperModel(
+               {settings, state.library, state.text, state.topic_model,
+                state.features, model, *state.dense},
+               state.pending.ToBatch())
         .value();
   }
 

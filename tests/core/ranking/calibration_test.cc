@@ -15,7 +15,9 @@ Scores Skewed() {
     scores[0] = std::log(4.0F);
     for (size_t paper = 1; paper <= 4; ++paper) scores[paper] = 0;
   };
-  return {1, score, {}};
+  Scores scores(1, score);
+  scores.Finish();
+  return scores;
 }
 
 TEST(CalibrationTest, IsEmptyAtFirst) {

@@ -46,6 +46,25 @@ Ranking CheckedRanking(const Engine& engine, const Query& query) {
   return ranking;
 }
 
+std::vector<double> FeaturesTimesBeta(const Scene& scene, const Draft& draft,
+                                      size_t head,
+                                      absl::Span<const PaperIndex> papers) {
+  RowFeatures rows(scene, draft, head);
+  const std::vector<float> weights =
+      rows.terms().Weights(scene.model.heads[head].beta);
+  std::vector<double> scores(papers.size());
+  for (size_t start = 0; start < papers.size(); start += kBlockRows) {
+    const auto some = papers.subspan(start, kBlockRows);
+    const auto table = rows.Compute(some);
+    for (size_t t = 0; t < weights.size(); ++t) {
+      for (size_t row = 0; row < some.size(); ++row)
+        scores[start + row] +=
+            weights[t] * (*table[rows.terms().features[t]])[row];
+    }
+  }
+  return scores;
+}
+
 TEST(ExtendedRankTest, TheScanWithCorrectionsEqualsTheFullFeatures) {
   // Enough papers that some have no evidence, even for a title.
   std::vector<Event> events = TextLibrary(1300);
@@ -63,16 +82,19 @@ TEST(ExtendedRankTest, TheScanWithCorrectionsEqualsTheFullFeatures) {
       if (knowledge.references) draft.references = {1100, 1200};
       Scorer scorer(scene, draft);
       const Scores scores = scorer.ScoreAll();
-      const std::vector<float> full =
-          scorer.rows()->Score(papers, RowFeatures::AsTheyAre);
+      const std::vector<double> full =
+          FeaturesTimesBeta(scene, draft, scorer.head(), papers);
       EXPECT_EQ(scores[1299], kAbsent);
+      double sum = 0;
       for (const PaperIndex paper : papers) {
         if (knowledge.references && (paper == 1100 || paper == 1200)) {
           ASSERT_EQ(scores[paper], kAbsent);
         } else {
           ASSERT_NEAR(scores[paper], full[paper], 1e-4) << head << " " << paper;
+          sum += std::exp(scores.LogProbability(paper));
         }
       }
+      EXPECT_NEAR(sum, 1, 1e-4) << head;
     }
   });
 }

@@ -19,7 +19,7 @@ class HeldBatch {
   HeldBatch(const std::vector<Event>& events, size_t learned);
 
   const EngineState& state() const { return state_; }
-  const Columns& topics() const { return state_.features.topics; }
+  const Columns& topics() const { return state_.features.topics.exact(); }
   ExactRiskSets risk_sets() const {
     return ExactRiskSets::Of(state_.pending.ToBatch(), state_.library,
                              state_.features);

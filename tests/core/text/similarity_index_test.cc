@@ -49,7 +49,9 @@ std::vector<double> Cosines(const Text& query, const std::vector<Text>& texts) {
     for (const auto& [key, count] : BagOf(text)) {
       const double weight = count * rarity(key);
       dot += weight * own[key];
-      squares += weight * weight * (papers_with[key] > 1 ? 1 : 0.1);
+      // The terms stand in for the pairs too.
+      if (key.first == -1)
+        squares += 2.2 * weight * weight * (papers_with[key] > 1 ? 1 : 0.1);
     }
     cosines.push_back(
         dot == 0 ? 0 : std::min(1.0, dot / std::sqrt(squares * own_squares)));
@@ -57,30 +59,35 @@ std::vector<double> Cosines(const Text& query, const std::vector<Text>& texts) {
   return cosines;
 }
 
+Text Draw(std::mt19937& random) {
+  Text text{std::vector<Term>(4 + random() % 20),
+            static_cast<uint32_t>(random() % 5)};
+  for (Term& term : text.terms) {
+    const uint32_t range = 1 + random() % 40;
+    term = random() % range;
+  }
+  return text;
+}
+
 TEST(SimilarityIndexTest, MatchesAPlainCosineAfterCorrectionsAndRemovals) {
   constexpr uint32_t kPapers = 60;
   std::mt19937 random(1);
-  const auto draw = [&] {
-    Text text{std::vector<Term>(4 + random() % 20),
-              static_cast<uint32_t>(random() % 5)};
-    for (Term& term : text.terms) term = random() % (1 + random() % 40);
-    return text;
-  };
   SimilarityIndex index;
   std::vector<Text> texts;
+  const auto text_of = [&](uint32_t paper) { return texts.at(paper); };
   for (uint32_t paper = 0; paper < kPapers; ++paper)
-    index.Add(paper, texts.emplace_back(draw()));
+    index.Add(paper, texts.emplace_back(Draw(random)), text_of);
 
   for (int change = 0; change < 40; ++change) {
     const uint32_t changed = random() % kPapers;
     index.Remove(changed, texts[changed]);
-    texts[changed] = change % 3 == 0 ? Text() : draw();
-    index.Add(changed, texts[changed]);
+    texts[changed] = change % 3 == 0 ? Text() : Draw(random);
+    index.Add(changed, texts[changed], text_of);
     std::vector<float> norms(kPapers);
     for (uint32_t paper = 0; paper < kPapers; ++paper)
-      norms[paper] = index.Norm(texts[paper]);
+      norms[paper] = index.InverseNorm(texts[paper]);
 
-    const Text query = draw();
+    const Text query = Draw(random);
     const std::vector<double> cosines = Cosines(query, texts);
     std::vector<double> best = cosines;
     std::sort(best.rbegin(), best.rend());
@@ -96,6 +103,60 @@ TEST(SimilarityIndexTest, MatchesAPlainCosineAfterCorrectionsAndRemovals) {
       ASSERT_LT(similar.paper, 30);
       ASSERT_NE(similar.paper, 7);
     }
+  }
+}
+
+TEST(SimilarityIndexTest, ABudgetKeepsTheNewestAndCountsAll) {
+  constexpr uint32_t kBudget = 4;
+  std::mt19937 random(2);
+  SimilarityIndex index;
+  index.SetBudget(kBudget);
+  std::vector<Text> texts;
+  const auto text_of = [&](uint32_t paper) { return texts.at(paper); };
+  for (uint32_t size = 1; size <= 200; ++size) {
+    const uint32_t changed = random() % size;
+    index.Add(size - 1, texts.emplace_back(Draw(random)), text_of);
+    // Until now nothing was removed, so the newest are all there.
+    const bool whole = size <= 60;
+    if (!whole) {
+      index.Remove(changed, texts[changed]);
+      texts[changed] = size % 3 == 0 ? Text() : Draw(random);
+      index.Add(changed, texts[changed], text_of);
+    }
+    const Term term = random() % 20;
+    std::vector<uint32_t> with;
+    for (uint32_t paper = 0; paper < size; ++paper) {
+      if (std::ranges::count(texts[paper].terms, term) > 0)
+        with.push_back(paper);
+    }
+    ASSERT_EQ(index.PapersWith(term), with.size());
+    std::vector<uint32_t> found;
+    for (const Similar& similar : index.Search(
+             {{term}}, std::vector<float>(size, 1), size, UINT32_MAX, size))
+      found.push_back(similar.paper);
+    std::ranges::sort(found);
+    ASSERT_LE(found.size(), kBudget);
+    ASSERT_TRUE(std::ranges::includes(with, found)) << size;
+    while (with.size() > kBudget) with.erase(with.begin());
+    ASSERT_TRUE(!whole || found == with) << size;
+  }
+}
+
+TEST(SimilarityIndexTest, OnlyPapersInTheWindowMatchOnPairs) {
+  SimilarityIndex index;
+  index.SetBudget(2);
+  std::vector<Text> texts = {{{1, 2}}, {{2, 1}}};
+  const auto text_of = [&](uint32_t paper) { return texts.at(paper); };
+  for (uint32_t paper = 0; paper < 2; ++paper)
+    index.Add(paper, texts[paper], text_of);
+  for (uint32_t size = 3; size < 20; ++size) {
+    index.Add(size - 1, texts.emplace_back(Text{{3, 4}}), text_of);
+    const auto found = index.Search(texts[0], std::vector<float>(size, 0.01F),
+                                    size, UINT32_MAX, 5);
+    ASSERT_EQ(found.size(), 2);
+    EXPECT_EQ(found[0].cosine > found[1].cosine,
+              size <= 2 * SimilarityIndex::kPairWindow)
+        << size;
   }
 }
 

@@ -18,7 +18,9 @@ class LdaTest : public ::testing::Test {
     for (size_t i = 0; i < library.events.size(); ++i) {
       corpus_.Set(i, library.paper(i).title, library.paper(i).abstract, {});
     }
-    for (const Text& text : corpus_.papers) texts_.push_back({text.terms});
+    for (const PackedText& text : corpus_.papers)
+      unpacked_.push_back(text.Unpack());
+    for (const Text& text : unpacked_) texts_.push_back({text.terms});
   }
 
   TopicModel Fit(int threads, const TopicModel& previous = {}) const {
@@ -27,6 +29,7 @@ class LdaTest : public ::testing::Test {
   }
 
   Corpus corpus_;
+  std::vector<Text> unpacked_;
   std::vector<TrainingText> texts_;
 };
 
