@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -51,6 +53,10 @@ struct Draft {
   Proportions topics;
   std::vector<Author> authors;         // Ascending.
   std::vector<PaperIndex> references;  // Those known, ascending.
+
+  // If set, copies of the draft that keep its text share one search. They must
+  // not be used at once.
+  std::shared_ptr<std::optional<std::vector<Similar>>> similar;
 
   // It sees the papers below `size`, other than itself, on the day `today`.
   PaperIndex self = kNoPaper;

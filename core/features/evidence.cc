@@ -41,6 +41,17 @@ void Evidence::Read(absl::Span<const PaperIndex> papers,
   }
 }
 
+void Evidence::FindSimilar() {
+  if (!similar.empty()) return;
+  if (draft.similar && *draft.similar) {
+    similar = **draft.similar;
+    return;
+  }
+  similar = corpus.index.Search(draft.text, corpus.inverse_norms, draft.size,
+                                draft.self, kSimilar);
+  if (draft.similar) *draft.similar = similar;
+}
+
 void Evidence::Prefetch(absl::Span<const Weighted> papers) const {
   for (const auto [paper, weight] : papers) library.graph.PrefetchDay(paper);
   for (const auto [paper, weight] : papers)
@@ -62,13 +73,19 @@ void Evidence::VoteByExposure(std::vector<Weighted> voters, Signal signal) {
       voters.begin(), voters.end(),
       [](const Weighted& a, const Weighted& b) { return a.paper > b.paper; });
   std::vector<float> after = {0};  // The weight of the newest so many.
+  std::vector<uint32_t> voted;
   for (const auto [voter, weight] : voters) {
-    Vote(voter, signal, weight);
+    for (const PaperIndex cited :
+         Newest(library.graph.references(voter), kReferencesRead)) {
+      if (!draft.Sees(cited)) continue;
+      const size_t slot = Enrol(cited);
+      if (at(slot, signal) == 0 && weight > 0) voted.push_back(slot);
+      at(slot, signal) += weight;
+    }
     after.push_back(after.back() + weight);
   }
-  for (size_t slot = 0; slot < candidates().size(); ++slot) {
+  for (const uint32_t slot : voted) {
     float& votes = at(slot, signal);
-    if (votes == 0) continue;
     // A binary search without branches, which would be unpredictable.
     size_t later = 0;
     for (size_t step = std::bit_floor(voters.size()); step > 0; step /= 2) {

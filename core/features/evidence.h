@@ -96,6 +96,10 @@ class Evidence {
   void Read(absl::Span<const PaperIndex> papers,
             absl::Span<Column> signals) const;
 
+  static constexpr size_t kSimilar = 1000;
+  // Fills `similar`, unless that has been done.
+  void FindSimilar();
+
   // Starts to fetch the papers' days and references.
   void Prefetch(absl::Span<const Weighted> papers) const;
 

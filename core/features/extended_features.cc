@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/base/sorted.h"
+#include "core/base/top.h"
 #include "core/kernels/kernels.h"
 
 namespace citecast {
@@ -13,6 +14,17 @@ using Shape = Feature::Shape;
 
 // The sum of the squares of a typical paper's topic proportions.
 constexpr float kUsualSquares = 0.15F;
+
+// Each topic costs a query a scan, and beside words the small ones add nothing.
+constexpr size_t kTopicsBesideWords = 5;
+
+void KeepLargest(size_t count, Proportions& topics) {
+  Top<TopicShare> largest(count);
+  for (const TopicShare& topic : topics) largest.Offer(topic.share, topic);
+  topics = largest.Take();
+  std::sort(topics.begin(), topics.end(),
+            [](TopicShare a, TopicShare b) { return a.topic < b.topic; });
+}
 
 const std::vector<FamilyDefinition>& Families() {
   static const auto* const kFamilies =
@@ -91,6 +103,8 @@ CiterTerms HeadFeatures::Terms(absl::Span<const uint32_t> features,
     float squares = 0;
     for (const auto [topic, share] : scaled) squares += share * share;
     for (auto& [topic, share] : scaled) share *= kUsualSquares / squares;
+  } else {
+    KeepLargest(kTopicsBesideWords, scaled);
   }
   return {features, ExtendedFeatureList().size(), scaled};
 }

@@ -58,7 +58,8 @@ inline void Transform(Curve curve, const Column& in, float origin, float scale,
 
 inline void ScoreShares(absl::Span<const ShareColumn* const> x,
                         absl::Span<const float> weights, const Column& offsets,
-                        Column& scores) {
+                        Column& scores,
+                        absl::Span<const ShareColumn* const> ahead) {
   const hn::ScalableTag<float> d;
   const hn::Rebind<uint16_t, decltype(d)> narrow;
   const hn::RebindToSigned<decltype(d)> wide;
@@ -70,6 +71,10 @@ inline void ScoreShares(absl::Span<const ShareColumn* const> x,
     auto s3 = hn::LoadU(d, &offsets[row + 3 * n]);
     for (size_t f = 0; f < x.size(); ++f) {
       const uint16_t* in = x[f]->data() + row;
+      if (f < ahead.size()) {
+        __builtin_prefetch(ahead[f]->data() + row, 0, 2);
+        __builtin_prefetch(ahead[f]->data() + row + 2 * n, 0, 2);
+      }
       const auto w = hn::Set(d, weights[f]);
       s0 = hn::MulAdd(
           w, hn::ConvertTo(d, hn::PromoteTo(wide, hn::LoadU(narrow, in))), s0);

@@ -38,8 +38,8 @@ float Score(Selection x, absl::Span<const float> weights, const Column& offsets,
 
 void ScoreShares(absl::Span<const ShareColumn* const> x,
                  absl::Span<const float> weights, const Column& offsets,
-                 Column& scores) {
-  HWY_DYNAMIC_DISPATCH(ScoreShares)(x, weights, offsets, scores);
+                 Column& scores, absl::Span<const ShareColumn* const> ahead) {
+  HWY_DYNAMIC_DISPATCH(ScoreShares)(x, weights, offsets, scores, ahead);
 }
 
 float Exponentiate(float shift, Column& values) {

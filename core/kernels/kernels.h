@@ -26,10 +26,12 @@ struct Selection {
 float Score(Selection x, absl::Span<const float> weights, const Column& offsets,
             Column& scores);
 
-// The same for columns of whole numbers.
+// The same for columns of whole numbers. Meanwhile it fetches those `ahead`, if
+// there are as many.
 void ScoreShares(absl::Span<const ShareColumn* const> x,
                  absl::Span<const float> weights, const Column& offsets,
-                 Column& scores);
+                 Column& scores,
+                 absl::Span<const ShareColumn* const> ahead = {});
 
 // Replaces each value v by exp(v - shift), and returns their sum. `shift` is
 // finite and v - shift is at most 80; where it is below -60 the result is 0.

@@ -87,6 +87,8 @@ class Curriculum {
           Lesson{i, scene.DraftOf(observation.citer), observation.cited});
       lesson.draft.size = observation.size;
       lesson.draft.today = observation.today;
+      lesson.draft.similar =
+          std::make_shared<std::optional<std::vector<Similar>>>();
       citations[lesson.draft.KnowledgeIn(scene.text).head()] +=
           observation.cited.size();
     }

@@ -82,7 +82,9 @@ std::vector<uint32_t> Model::FeaturesOf(size_t head,
       std::vector<float>(heads[head].beta.size() - FixedFeatures(kind), 1));
   if (kind == ModelKind::kPaper) return CiterTerms(every).features;
   const HeadFeatures features(KnowledgeOf(head), settings);
-  return features.Terms(features.all(), every).features;
+  return CiterTerms(features.all(), FixedFeatures(kind),
+                    features.has_topics() ? every : Proportions())
+      .features;
 }
 
 std::vector<std::string> Model::FeatureNames() const {

@@ -85,8 +85,8 @@ class Sampler::Drawing {
     const auto in = [&](const std::vector<PaperIndex>& papers) {
       return std::binary_search(papers.begin(), papers.end(), paper);
     };
-    if (!sampler_.scene_.library.present(paper) || in(observation_.cited) ||
-        in(observation_.excluded))
+    if (sampler_.scene_.features.offsets.at(paper, 0) == kAbsent ||
+        in(observation_.cited) || in(observation_.excluded))
       return;
     papers_.push_back(paper);
     offsets_.push_back(static_cast<float>(-std::log(chance)));
@@ -163,8 +163,10 @@ Sampler::Sampler(const Scene& scene, const Batch& batch)
     : scene_(scene), batch_(batch) {
   for (size_t block = 0; block < batch.past.size(); ++block) {
     for (size_t i = batch.past[block].size(); i-- > 0;) {
-      past_[block * kBlockRows + batch.past[block][i].row].push_back(
-          batch.past[block][i]);
+      const size_t slot =
+          changed_.Add(block * kBlockRows + batch.past[block][i].row);
+      past_.resize(std::max(past_.size(), slot + 1));
+      past_[slot].push_back(batch.past[block][i]);
     }
   }
   const PaperIndex size = batch.observations.back().size;
@@ -193,9 +195,9 @@ SampledRiskSets Sampler::Draw(size_t head,
 
 void Sampler::Undo(size_t observation, PaperIndex paper,
                    Profile& profile) const {
-  const auto past = past_.find(paper);
-  if (past == past_.end()) return;
-  for (const PastValue& value : past->second) {
+  const size_t slot = changed_.Find(paper);
+  if (slot == Slots::kNone) return;
+  for (const PastValue& value : past_[slot]) {
     if (value.observation < observation) break;
     profile[value.column] = value.value;
   }

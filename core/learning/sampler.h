@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
+#include "core/base/slots.h"
 #include "core/features/draft.h"
 #include "core/learning/pending_batch.h"
 #include "core/learning/row_features.h"
@@ -43,8 +45,9 @@ class Sampler {
 
   const Scene& scene_;
   const Batch& batch_;
-  absl::flat_hash_map<PaperIndex, std::vector<PastValue>>
-      past_;  // Newest first.
+  Slots changed_;
+  std::vector<absl::InlinedVector<PastValue, 2>>
+      past_;  // By slot, newest first.
   // The references of the latest papers, with repeats, and each one's count.
   std::vector<PaperIndex> popular_;
   absl::flat_hash_map<PaperIndex, uint32_t> popularity_;

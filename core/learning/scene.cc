@@ -33,6 +33,7 @@ Draft Scene::Reduced(Draft draft, const Knowledge& knowledge) const {
     constexpr uint32_t kUsualTitle = 6;
     if (draft.text.title_terms == 0) draft.text.title_terms = kUsualTitle;
     draft.text.terms.resize(draft.text.title_terms);
+    draft.similar = nullptr;
     draft.topics = topic_model.FoldIn(draft.text.terms);
   }
   return draft;

@@ -83,12 +83,14 @@ void TopicTable::Scatter(absl::Span<const uint32_t> rows, const Columns& part) {
 void TopicTable::Score(size_t block, Shares weights, const Column& offsets,
                        Column& scores) const {
   absl::InlinedVector<const ShareColumn*, 32> columns;
+  absl::InlinedVector<const ShareColumn*, 32> ahead;
   absl::InlinedVector<float, 32> factors;
   for (const auto [topic, weight] : weights) {
     columns.push_back(&blocks_[block][topic]);
+    if (block + 1 < blocks_.size()) ahead.push_back(&blocks_[block + 1][topic]);
     factors.push_back(weight * kShareUnit);
   }
-  kernels::ScoreShares(columns, factors, offsets, scores);
+  kernels::ScoreShares(columns, factors, offsets, scores, ahead);
 }
 
 }  // namespace citecast

@@ -1,5 +1,7 @@
 #include "server/storage/store.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <utility>
 #include <variant>
@@ -247,6 +249,7 @@ void Store::Snapshot(Moment moment) {
   absl::Status status = directory_->history().Flush();
   if (status.ok())
     status = WriteSnapshot(directory_->path(), position_, engine_);
+  malloc_trim(0);  // Refreshes and growing tables leave much that is unused.
   snapshot_cost_ = absl::Now() - start;
   // After a failure too, so that a full disk is not tried over and over.
   unsaved_work_ = absl::ZeroDuration();

@@ -13,12 +13,7 @@ constexpr size_t kDistant = 400;
 
 void Gather(Evidence& evidence) {
   std::vector<Weighted>& neighbours = evidence.neighbours;
-  const Draft& draft = evidence.draft;
-  if (evidence.similar.empty()) {  // The words family may be switched off.
-    evidence.similar =
-        evidence.corpus.index.Search(draft.text, evidence.corpus.inverse_norms,
-                                     draft.size, draft.self, 5 * kWide);
-  }
+  evidence.FindSimilar();  // The words family may be switched off.
   for (const auto [paper, cosine] : evidence.similar)
     neighbours.push_back({paper, cosine});
   evidence.Prefetch(neighbours);

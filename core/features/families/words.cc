@@ -5,15 +5,12 @@
 namespace citecast {
 namespace {
 
-constexpr size_t kSimilar = 1000;
-
 void Gather(Evidence& evidence) {
-  const Draft& draft = evidence.draft;
-  const Corpus& corpus = evidence.corpus;
-  const std::vector<Similar>& similar = evidence.similar = corpus.index.Search(
-      draft.text, corpus.inverse_norms, draft.size, draft.self, kSimilar);
+  evidence.FindSimilar();
+  const std::vector<Similar>& similar = evidence.similar;
   // Measured from the last one kept, the signal has no step there.
-  const float floor = similar.size() == kSimilar ? similar.back().cosine : 0;
+  const float floor =
+      similar.size() == Evidence::kSimilar ? similar.back().cosine : 0;
   for (size_t rank = 0; rank < similar.size(); ++rank) {
     evidence.Add(similar[rank].paper, kCosine, similar[rank].cosine - floor);
     evidence.Add(similar[rank].paper, kCloseness,
