@@ -72,7 +72,7 @@ struct ModelSettings {
   // 0 for all of them.
   uint32_t sample = 500;
   // The budget of the search for similar papers; SimilarityIndex has the rules.
-  uint32_t postings = 20'000;
+  uint32_t postings = 30'000;
   // A bit for each Family that the extended model does without.
   uint32_t without = 0;
 

@@ -18,6 +18,7 @@ constexpr int kMaxStepCuts = 60;
 // The decrement is the squared distance to the top, in standard errors.
 constexpr double kNearDecrement = 0.25;
 constexpr double kQuickGain = 0.1;
+constexpr double kFairGain = 0.8;
 // A likelihood this near to 1 can only be approached, never reached.
 constexpr double kSeparatedValue = -1e-3;
 
@@ -51,8 +52,8 @@ void LearnCurvature(const Point& from, const Point& to,
              curvature;
 }
 
-// The information costs several passes, so once the top is near enough for it
-// to give the standard errors, it is kept for as long as it gains quickly.
+// The information costs several passes, so it is kept for as long as it gains
+// quickly. It is measured once more near the top, for the standard errors.
 BetaStepSummary Climb(const PartialLikelihood& likelihood, Point point,
                       double tolerance) {
   BetaStepSummary summary;
@@ -64,13 +65,15 @@ BetaStepSummary Climb(const PartialLikelihood& likelihood, Point point,
     const auto measure = [&] {
       return point.gradient.dot(inverse * point.gradient);
     };
-    if (!is_near || measure() > kQuickGain * last_decrement) {
+    const double near = std::max(kNearDecrement, 1000 * tolerance);
+    if (iteration == 0 || (!is_near && measure() < near) ||
+        measure() > (is_near ? kQuickGain : kFairGain) * last_decrement) {
       summary.information = likelihood.Information(point);
       const InverseInformation exact(summary.information);
       inverse = exact.matrix();
       summary.standard_errors = exact.StandardErrors();
       is_blind = exact.Misses(point.gradient);
-      is_near = measure() < std::max(kNearDecrement, 1000 * tolerance);
+      is_near = measure() < near;
     }
     const double decrement = measure();
     if (decrement < tolerance ||

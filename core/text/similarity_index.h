@@ -22,7 +22,7 @@ struct Similar {
 // and pairs are kept for the newest kPairWindow times as many papers.
 class SimilarityIndex {
  public:
-  static constexpr uint32_t kPairWindow = 5;
+  static constexpr uint32_t kPairWindow = 3;
 
   // Holds for what is added from now on. 0 is no limit.
   void SetBudget(uint32_t budget) {

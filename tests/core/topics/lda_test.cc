@@ -55,7 +55,7 @@ TEST_F(LdaTest, EachTopicIsADistribution) {
 TEST_F(LdaTest, TheSameWordsAlwaysFoldInAlike) {
   const TopicModel model = Fit(0);
   for (size_t i = 0; i < 100; ++i) {
-    std::vector<Term> terms = corpus_.papers[i].terms;
+    std::vector<Term> terms = unpacked_[i].terms;
     const Proportions topics = model.FoldIn(terms);
     double sum = 0;
     for (const TopicShare& topic : topics) {
