@@ -1,6 +1,7 @@
 # Each folder depends only on those above it.
 add_subdirectory(support)
 add_subdirectory(storage)
+add_subdirectory(replica)
 add_subdirectory(ingest)
 add_subdirectory(access)
 add_subdirectory(rpc)

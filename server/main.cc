@@ -16,6 +16,9 @@
 #include "server/config/credentials.h"
 #include "server/config/options.h"
 #include "server/http/http_server.h"
+#include "server/replica/follower.h"
+#include "server/replica/jetstream.h"
+#include "server/replica/peer.h"
 #include "server/rpc/rpc_server.h"
 #include "server/storage/backup.h"
 #include "server/support/host.h"
@@ -46,6 +49,42 @@ std::shared_ptr<absl::Notification> WatchForStop(absl::Duration deadline) {
   return stop;
 }
 
+absl::StatusOr<std::unique_ptr<SharedLog>> OpenSharedLog(
+    const ServerOptions& options) {
+  ASSIGN_OR_RETURN(std::unique_ptr<MessageStream> stream,
+                   OpenJetStream(options.log));
+  return std::make_unique<SharedLog>(std::move(stream));
+}
+
+// A replica shows its peer what its own callers would have to show.
+ClientOptions PeerOptions(const ServerOptions& options,
+                          const Credentials& credentials) {
+  ClientOptions peer{.token = credentials.tokens.first_admin_token(),
+                     .allow_clear_token = true,
+                     .tls = !options.tls_cert.empty(),
+                     .ca_file = options.peer_ca};
+  if (!options.tls_client_ca.empty()) {
+    peer.certificate_file = options.tls_cert;
+    peer.key_file = options.tls_key;
+  }
+  return peer;
+}
+
+absl::Status MoveToLog(const ServerOptions& options) {
+  if (options.log.urls.empty())
+    return absl::InvalidArgumentError("--move-to-log needs --log");
+  if (IsEmptyDirectory(options.data)) {
+    return absl::NotFoundError(options.data + " holds no library to move");
+  }
+  ASSIGN_OR_RETURN(const std::unique_ptr<SharedLog> shared,
+                   OpenSharedLog(options));
+  ASSIGN_OR_RETURN(const std::unique_ptr<DataDirectory> directory,
+                   DataDirectory::Open(options.data));
+  RETURN_IF_ERROR(shared->Move(directory->log()));
+  Log(Level::kInfo, "moved", {{"records", directory->log().last()}});
+  return absl::OkStatus();
+}
+
 absl::Status Serve(const ServerOptions& options) {
   const absl::Duration deadline = absl::Seconds(options.shutdown_seconds);
   const auto stop = WatchForStop(deadline);
@@ -62,6 +101,17 @@ absl::Status Serve(const ServerOptions& options) {
     RETURN_IF_ERROR(credentials.CheckExposure(*http_address, options.insecure));
   }
 
+  std::unique_ptr<SharedLog> shared;
+  if (!options.log.urls.empty()) {
+    ASSIGN_OR_RETURN(shared, OpenSharedLog(options));
+  }
+  if (!options.peer.empty()) {
+    if (shared == nullptr)
+      return absl::InvalidArgumentError("--peer needs --log");
+    RETURN_IF_ERROR(CopyPeer(options.peer, PeerOptions(options, credentials),
+                             options.data));
+  }
+
   const HostLimits host = ReadHostLimits();
   const ComputeThreads threads(options.threads > 0 ? options.threads
                                                    : host.cpus);
@@ -70,7 +120,8 @@ absl::Status Serve(const ServerOptions& options) {
       const std::unique_ptr<Store> store,
       Store::Open({.directory = options.data,
                    .snapshot_after = absl::Seconds(options.snapshot_seconds),
-                   .configure = options.configure},
+                   .configure = options.configure,
+                   .shared = shared.get()},
                   metrics));
   const MemoryBudget budget(options.memory_budget > 0
                                 ? options.memory_budget
@@ -93,6 +144,8 @@ absl::Status Serve(const ServerOptions& options) {
       store->Recover([&] { return stop->HasBeenNotified(); });
   if (!absl::IsCancelled(recovered)) {
     RETURN_IF_ERROR(recovered);
+    std::optional<Follower> follower;
+    if (shared != nullptr) follower.emplace(*store, *shared);
     gate.Open();
     rpc->SetServing(true);
     Log(Level::kInfo, "ready",
@@ -117,6 +170,7 @@ absl::Status Run(int argc, char** argv) {
                      Address::Parse("http", options->http));
     return Probe(address);
   }
+  if (options->move_to_log) return MoveToLog(*options);
   if (options->restore.empty()) return Serve(*options);
   RETURN_IF_ERROR(RestoreBackup(options->restore, options->data));
   Log(Level::kInfo, "restored", {{"data", options->data}});

@@ -84,6 +84,7 @@ std::string ToText(const v1::GetStatusResponse& status) {
                 : absl::StrCat("at sequence ", status.snapshot_sequence()));
   table.Add("Memory", absl::StrCat(status.memory_mib(), " of ",
                                    status.memory_budget_mib(), " MiB"));
+  table.Add("Model checksum", status.model_checksum());
   table.Add("Vector target", status.vector_target());
   return ReadOnlyBanner(status) + table.ToString() +
          ScorecardText(status.scorecard());

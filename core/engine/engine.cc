@@ -1,8 +1,11 @@
 #include "core/engine/engine.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "Eigen/Core"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "core/base/status_macros.h"
@@ -34,6 +37,11 @@ size_t SampleBytes(const EngineState& state) {
 
 Engine::Engine(const ModelSettings& settings, EngineHooks hooks)
     : hooks_(std::move(hooks)) {
+  // Eigen would split its sums by the caches that it finds, and so round
+  // differently on different processors.
+  static const bool kFixed =
+      (Eigen::setCpuCacheSizes(32 << 10, 512 << 10, 4 << 20), true);
+  (void)kFixed;
   ApplyEvent({SettingsEvent{settings}}, {}, state_);
   state_.sequence = state_.events = 0;
 }
@@ -166,6 +174,11 @@ StatusReport Engine::GetStatus() const {
                       .refreshing = refreshing_,
                       .refreshes = state_.refreshes.count,
                       .references = state_.references};
+  for (const Head& head : state_.model.heads) {
+    status.model_checksum = XXH3_64bits_withSeed(
+        head.beta.data(), head.beta.size() * sizeof(double),
+        status.model_checksum);
+  }
   if (!state_.updates.empty()) {
     status.updates = state_.updates.back().number;
     status.last_update = state_.updates.back().status;

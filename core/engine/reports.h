@@ -26,6 +26,7 @@ struct StatusReport {
   size_t citations = 0;
   uint32_t updates = 0;
   uint32_t model_version = 0;
+  uint64_t model_checksum = 0;  // Of every head's coefficients.
   uint64_t sequence = 0;
   size_t pending_citations = 0;
   uint32_t q = 0;

@@ -99,6 +99,24 @@ void AddAttributed(const WordRows& words, absl::Span<const float> weights,
 
 const char* TargetName() { return HWY_DYNAMIC_DISPATCH(TargetName)(); }
 
+const char* CommonTargetName() {
+  const int64_t usable = hwy::SupportedTargets() & HWY_TARGETS;
+  for (const int64_t common : {HWY_AVX2, HWY_NEON}) {
+    if ((usable & common) != 0) return hwy::TargetName(common);
+  }
+  return TargetName();
+}
+
+bool UseTarget(absl::string_view name) {
+  hwy::DisableTargets(0);
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    if (name != hwy::TargetName(target)) continue;
+    hwy::DisableTargets(~target);
+    return true;
+  }
+  return false;
+}
+
 }  // namespace citecast::kernels
 
 #endif  // HWY_ONCE

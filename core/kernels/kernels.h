@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "core/kernels/columns.h"
 
@@ -117,6 +118,11 @@ void AddAttributed(const WordRows& words, absl::Span<const float> weights,
 
 // The instruction set in use, such as "AVX2".
 const char* TargetName();
+// That one or, if not every recent processor of this kind has it, one that they
+// all do.
+const char* CommonTargetName();
+// Uses this one from now on, if the processor has it. No kernel may be running.
+bool UseTarget(absl::string_view name);
 
 }  // namespace citecast::kernels
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
+#include "core/base/top.h"
 #include "core/kernels/kernels.h"
 
 namespace citecast {
@@ -67,6 +68,21 @@ std::vector<float> RowFeatures::ScoreCandidates(
         std::copy_n(some.begin(), papers.size(), &scores[block * kBlockRows]);
       });
   return scores;
+}
+
+void RowFeatures::AddLeadingTopics(size_t count,
+                                   std::vector<float>& scores) const {
+  const std::vector<float> weights = terms_.Weights(beta_);
+  Top<size_t> leading(count);
+  for (size_t t = terms_.fixed; t < terms_.size(); ++t)
+    leading.Offer(weights[t], t);
+  for (const size_t t : leading.Take()) {
+    const size_t topic = terms_.features[t] - ExtendedFeatureList().size();
+    for (size_t slot = 0; slot < scores.size(); ++slot) {
+      scores[slot] += weights[t] * scene_.features.topics.at(
+                                       evidence_.candidates()[slot], topic);
+    }
+  }
 }
 
 }  // namespace citecast

@@ -32,6 +32,8 @@ class RowFeatures {
   // slot. Runs on all cores.
   std::vector<float> ScoreCandidates(absl::Span<const uint32_t> features,
                                      const Rewind* rewind = nullptr) const;
+  // Adds to those what the `count` topics that weigh most give.
+  void AddLeadingTopics(size_t count, std::vector<float>& scores) const;
 
  private:
   const Scene& scene_;

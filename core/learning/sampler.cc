@@ -18,6 +18,7 @@ constexpr size_t kPopularCiters = 10'000;
 constexpr double kEvidenceShare = 0.7;
 // Flatter than the model, so that the sample also serves the next weights.
 constexpr float kTempering = 0.6F;
+constexpr size_t kSteeringTopics = 2;
 // Of the other draws; the rest are from all papers.
 constexpr double kPopularShare = 0.4;
 constexpr double kRecentShare = 0.3;
@@ -99,12 +100,13 @@ class Sampler::Drawing {
       for (const PaperIndex paper : candidates) Take(paper, 1);
       return;
     }
-    // The scores only steer the draw, so they do without the topics, but they
-    // must not see the citer's own citations.
+    // The scores only steer the draw, so they do with a few of the topics, but
+    // they must not see the citer's own citations.
     const HeadFeatures& head = features_.head();
     std::vector<uint32_t> steering(head.dense().begin(), head.dense().end());
     steering.insert(steering.end(), head.sparse().begin(), head.sparse().end());
     std::vector<float> weights = features_.ScoreCandidates(steering, &rewind_);
+    features_.AddLeadingTopics(kSteeringTopics, weights);
     const float top = *std::max_element(weights.begin(), weights.end());
     for (float& weight : weights)
       weight = std::exp(kTempering * std::max(weight - top, -30.0F));

@@ -26,6 +26,8 @@ absl::Status Tokens::Add(Role role, absl::string_view text,
           source, ": a token must be printable ASCII without spaces"));
     }
     digests_.emplace_back(DigestOf(line), role);
+    if (role == Role::kAdmin && first_admin_token_.empty())
+      first_admin_token_ = std::string(line);
   }
   if (digests_.size() > before) return absl::OkStatus();
   return absl::InvalidArgumentError(absl::StrCat(source, " holds no token"));

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -15,13 +16,15 @@ namespace citecast {
 enum class Role { kRead, kWrite, kAdmin };
 inline constexpr std::array kRoleNames = {"read", "write", "admin"};
 
-// Bearer tokens, kept only as digests.
+// Bearer tokens, which are checked by their digests.
 class Tokens {
  public:
   // Takes one token a line, passing over # comments. An error names `source`,
   // and never a token.
   absl::Status Add(Role role, absl::string_view text, absl::string_view source);
 
+  // For calling a peer; empty if there is none.
+  const std::string& first_admin_token() const { return first_admin_token_; }
   bool empty() const { return digests_.empty(); }
 
   // Checks an `authorization` header, in a time that tells nothing about the
@@ -34,6 +37,7 @@ class Tokens {
   static Digest DigestOf(absl::string_view token);
 
   std::vector<std::pair<Digest, Role>> digests_;
+  std::string first_admin_token_;
 };
 
 }  // namespace citecast

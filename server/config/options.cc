@@ -85,6 +85,25 @@ void AddFlags(CLI::App& app, ServerOptions& options, std::string& config) {
           "How long a stop may take");
   AddChoice(app, "--log-level", options.log_level, kLevelNames,
             "The least that is logged");
+  app.add_option("--log", options.log.urls,
+                 "Be a replica of the stream on these NATS servers")
+      ->type_name("nats://HOST:PORT,...");
+  text("--log-stream", options.log.stream, "NAME", "The JetStream stream");
+  text("--log-credentials", options.log.credentials_file, "FILE",
+       "A NATS .creds file");
+  text("--log-ca", options.log.ca_file, "FILE",
+       "The authority of the NATS servers; turns TLS on");
+  text("--log-cert", options.log.certificate_file, "FILE",
+       "A client certificate for NATS");
+  text("--log-key", options.log.key_file, "FILE", "Its private key");
+  text("--peer", options.peer, "HOST:PORT",
+       "A replica to copy if --data is empty");
+  text("--peer-ca", options.peer_ca, "FILE",
+       "The authority of its certificate");
+  app.add_flag(
+         "--move-to-log", options.move_to_log,
+         "Put the events of --data on the empty stream of --log, and exit")
+      ->group(kActions);
   text("--restore", options.restore, "FILE",
        "Fill an empty --data from a backup, and exit")
       ->group(kActions);

@@ -12,6 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/events/settings.h"
+#include "server/replica/nats_options.h"
 #include "server/support/log.h"
 
 namespace citecast {
@@ -36,9 +37,14 @@ struct ServerOptions {
   // Sets the model settings that were given, and leaves the rest.
   std::function<void(ModelSettings&)> configure;
 
+  NatsOptions log;
+  std::string peer;
+  std::string peer_ca;
+
   // Each does its job instead of serving.
   std::string restore;
   bool probe = false;
+  bool move_to_log = false;
 
   std::vector<std::string> unknown_variables;
 };

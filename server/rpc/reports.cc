@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "absl/strings/str_cat.h"
 #include "core/kernels/kernels.h"
 #include "proto/convert/events.h"
 #include "proto/convert/time.h"
@@ -124,6 +125,8 @@ v1::GetStatusResponse ToProto(const StatusReport& status) {
   *response.mutable_references() = ToProto(status.references);
   Fill(status.held_out, status.baseline, *response.mutable_scorecard());
   response.set_vector_target(kernels::TargetName());
+  response.set_model_checksum(
+      absl::StrCat(absl::Hex(status.model_checksum, absl::kZeroPad16)));
   return response;
 }
 

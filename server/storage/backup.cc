@@ -111,7 +111,8 @@ std::vector<fs::path> Contents(const fs::path& directory) {
   return files;
 }
 
-absl::Status Fill(PartReader& reader, DataDirectory& directory) {
+absl::Status Fill(PartReader& reader, bool is_replica,
+                  DataDirectory& directory) {
   const fs::path marker = directory.path() / kRestoringFile;
   RETURN_IF_ERROR(WriteAtomically(
       marker, [](std::ostream&, const fs::path&) { return absl::OkStatus(); }));
@@ -155,12 +156,12 @@ absl::Status Fill(PartReader& reader, DataDirectory& directory) {
     }
     RETURN_IF_ERROR(reader.Read(part));
   }
-  if (resumed <= sequence) {
+  if (!is_replica && resumed <= sequence) {
     return absl::FailedPreconditionError(
         "this machine's clock is behind the backup's last restore; set it "
         "first");
   }
-  records.push_back(EncodeRecord({RestoreEvent{resumed}}));
+  if (!is_replica) records.push_back(EncodeRecord({RestoreEvent{resumed}}));
   RETURN_IF_ERROR(directory.log().Append(records).status());
 
   const int failed =
@@ -172,6 +173,24 @@ absl::Status Fill(PartReader& reader, DataDirectory& directory) {
   RETURN_IF_ERROR(directory.Finish());
   return std::remove(marker.c_str()) == 0 ? Sync(directory.path())
                                           : FileError("remove", marker);
+}
+
+absl::Status Restore(std::istream& in, const fs::path& file,
+                     const fs::path& target, bool is_replica) {
+  RETURN_IF_ERROR(ReadHeading(in, file));
+  if (!Contents(target).empty()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("the data directory ", target.string(),
+                     " is not empty; a restore never overwrites"));
+  }
+  ASSIGN_OR_RETURN(const std::unique_ptr<DataDirectory> directory,
+                   DataDirectory::Open(target));
+  PartReader reader(in, file);
+  absl::Status status = Fill(reader, is_replica, *directory);
+  if (!status.ok()) {
+    for (const fs::path& made : Contents(target)) std::remove(made.c_str());
+  }
+  return status;
 }
 
 }  // namespace
@@ -224,20 +243,14 @@ absl::Status WriteBackup(const DataDirectory& directory,
 absl::Status RestoreBackup(const fs::path& file, const fs::path& target) {
   std::ifstream in(file, std::ios::binary);
   if (!in) return FileError("read", file);
-  RETURN_IF_ERROR(ReadHeading(in, file));
-  if (!Contents(target).empty()) {
-    return absl::FailedPreconditionError(
-        absl::StrCat("the data directory ", target.string(),
-                     " is not empty; a restore never overwrites"));
-  }
-  ASSIGN_OR_RETURN(const std::unique_ptr<DataDirectory> directory,
-                   DataDirectory::Open(target));
-  PartReader reader(in, file);
-  absl::Status status = Fill(reader, *directory);
-  if (!status.ok()) {
-    for (const fs::path& made : Contents(target)) std::remove(made.c_str());
-  }
-  return status;
+  return Restore(in, file, target, /*is_replica=*/false);
 }
+
+absl::Status RestoreReplica(std::istream& in, const std::string& name,
+                            const fs::path& target) {
+  return Restore(in, name, target, /*is_replica=*/true);
+}
+
+bool IsEmptyDirectory(const fs::path& path) { return Contents(path).empty(); }
 
 }  // namespace citecast

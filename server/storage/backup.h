@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <iosfwd>
 #include <string>
 
 #include "absl/functional/function_ref.h"
@@ -23,6 +24,14 @@ absl::Status WriteBackup(const DataDirectory& directory,
 // is left empty by a failure.
 absl::Status RestoreBackup(const std::filesystem::path& file,
                            const std::filesystem::path& target);
+
+// The same for a replica's copy of a peer, which goes on with the peer's log.
+// `name` is for messages.
+absl::Status RestoreReplica(std::istream& in, const std::string& name,
+                            const std::filesystem::path& target);
+
+// Whether a restore could go there.
+bool IsEmptyDirectory(const std::filesystem::path& path);
 
 }  // namespace citecast
 

@@ -9,8 +9,8 @@
 namespace citecast {
 namespace {
 
-// A tag and a varint.
-constexpr size_t kMaxSkipBytes = 11;
+// A tag, a varint and a stamp.
+constexpr size_t kMaxSkipBytes = 64;
 
 storage::Settings ToStored(const ModelSettings& settings) {
   storage::Settings stored;
@@ -85,6 +85,8 @@ absl::StatusOr<Event> DecodeRecord(const std::string& record) {
       return Event{RefreshEvent{}};
     case storage::LogRecord::kSkip:
       return Event{MalformedEvent{"a skip"}};
+    case storage::LogRecord::kMoved:
+      return Event{MalformedEvent{"a move"}};
     case storage::LogRecord::KIND_NOT_SET:
       break;
   }

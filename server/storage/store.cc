@@ -63,6 +63,21 @@ absl::StatusOr<std::string> ReadAbstract(EventLog& log, uint64_t position) {
   return absl::DataLossError("the log does not belong to this snapshot");
 }
 
+// Tries again for as long as the shared log is unavailable.
+absl::Status Persist(absl::FunctionRef<bool()> stop,
+                     absl::FunctionRef<absl::Status()> attempt) {
+  for (absl::Status last;; absl::SleepFor(absl::Milliseconds(250))) {
+    absl::Status status = attempt();
+    if (!absl::IsUnavailable(status)) return status;
+    if (stop())
+      return absl::CancelledError("stopped while waiting for the log");
+    if (std::exchange(last, status) != status) {
+      Log(Level::kWarning, "waiting for the log",
+          {{"cause", status.message()}});
+    }
+  }
+}
+
 void Report(const UpdateReport& update, Metrics& metrics) {
   metrics.CountUpdate(update);
   if (update.status.ok()) {
@@ -112,6 +127,7 @@ absl::Status Store::Recover(absl::FunctionRef<bool()> stop) {
   const absl::MutexLock turn(&turn_);
   const absl::Time start = absl::Now();
   const uint64_t last = directory_->log().last();
+  RETURN_IF_ERROR(Join(stop));
   ASSIGN_OR_RETURN(position_, LoadNewestSnapshot(directory_->path(), engine_));
   if (position_ > last) {
     return absl::DataLossError(absl::StrCat(
@@ -132,7 +148,17 @@ absl::Status Store::Recover(absl::FunctionRef<bool()> stop) {
   }
   const uint64_t replayed = last - position_;
   RETURN_IF_ERROR(Replay(stop));
-  RETURN_IF_ERROR(Configure());
+  if (options_.shared == nullptr) {
+    RETURN_IF_ERROR(Configure());
+  } else {
+    RETURN_IF_ERROR(Persist(stop, [&] {
+      while (!stop()) {
+        ASSIGN_OR_RETURN(const uint64_t message, Pull());
+        if (message == 0) return Configure();
+      }
+      return absl::CancelledError("stopped while catching up");
+    }));
+  }
   RETURN_IF_ERROR(directory_->Finish());
   Log(Level::kInfo, "recovered",
       {{"papers", engine_.GetStatus().papers},
@@ -141,7 +167,72 @@ absl::Status Store::Recover(absl::FunctionRef<bool()> stop) {
   return absl::OkStatus();
 }
 
-absl::Status Store::Replay(absl::FunctionRef<bool()> stop) {
+absl::Status Store::Join(absl::FunctionRef<bool()> stop) {
+  ASSIGN_OR_RETURN(const std::optional<storage::Stamp> stamp,
+                   LastStamp(directory_->log()));
+  if (options_.shared != nullptr && (stamp || directory_->log().last() == 0)) {
+    return Persist(stop, [&] { return options_.shared->Join(stamp); });
+  }
+  if (options_.shared == nullptr && !stamp) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat(directory_->path().string(),
+                   stamp ? " belongs to a replica: give --log, or restore its "
+                           "backup to run it alone"
+                         : " has events that are not on the stream: move them "
+                           "there with --move-to-log"));
+}
+
+absl::StatusOr<bool> Store::Follow() {
+  const absl::MutexLock turn(&turn_);
+  ASSIGN_OR_RETURN(const uint64_t message, Pull());
+  return message != 0;
+}
+
+absl::StatusOr<uint64_t> Store::Pull(std::vector<Receipt>* receipts) {
+  const absl::StatusOr<std::optional<SharedLog::Message>> next =
+      options_.shared->Next();
+  if (health().blocking_event == 0 && !(next.ok() && *next))
+    SetWritable(next.status());
+  RETURN_IF_ERROR(next.status());
+  if (!*next) return 0;
+  const SharedLog::Message& message = **next;
+  if (!message.records.empty()) {
+    RETURN_IF_ERROR(Append(message.records));
+    RETURN_IF_ERROR(directory_->Finish());
+  }
+  options_.shared->Advance(message);
+  RETURN_IF_ERROR(Replay([] { return false; }, receipts));
+  return message.id;
+}
+
+absl::StatusOr<Engine::Submitted> Store::Share(
+    absl::Span<const std::string> records) {
+  // A replica that cannot follow must not add to the stream.
+  if (!health().writable.ok()) RETURN_IF_ERROR(Pull().status());
+  Engine::Submitted submitted;
+  while (!records.empty()) {
+    ASSIGN_OR_RETURN(const SharedLog::Published sent,
+                     options_.shared->Publish(records));
+    records.remove_prefix(sent.records);
+    std::vector<Receipt> receipts;
+    for (uint64_t message = 0; message != sent.id;) {
+      receipts.clear();
+      ASSIGN_OR_RETURN(message, Pull(&receipts));
+      if (message == 0)
+        return absl::UnavailableError(
+            "the stream has yet to show the events; send them again");
+    }
+    if (const Health now = health(); now.blocking_event != 0)
+      return now.writable;
+    submitted.receipts.insert(submitted.receipts.end(),
+                              receipts.end() - sent.records, receipts.end());
+  }
+  submitted.sequence = engine_.version().sequence;
+  return submitted;
+}
+
+absl::Status Store::Replay(absl::FunctionRef<bool()> stop,
+                           std::vector<Receipt>* receipts) {
   EventLog& log = directory_->log();
   ASSIGN_OR_RETURN(const auto skips, FindSkips(log, position_ + 1));
   uint64_t sequence = engine_.GetStatus().sequence;
@@ -161,7 +252,10 @@ absl::Status Store::Replay(absl::FunctionRef<bool()> stop) {
             sequence);
         return absl::OkStatus();
       }
-      sequence = Apply({&event, 1}).sequence;
+      Engine::Submitted submitted = Apply({&event, 1});
+      sequence = submitted.sequence;
+      if (receipts != nullptr)
+        receipts->push_back(std::move(submitted.receipts[0]));
     }
     Snapshot(Moment::kBusy);
   }
@@ -177,6 +271,7 @@ absl::Status Store::Configure() {
   if (wanted == stored && position_ > 0) return absl::OkStatus();
   RETURN_IF_ERROR(engine_.CheckSettings(wanted));
   const Event event{SettingsEvent{wanted}};
+  if (options_.shared != nullptr) return Share({EncodeRecord(event)}).status();
   RETURN_IF_ERROR(Append({EncodeRecord(event)}));
   Log(Level::kInfo, "logged the model settings",
       {{"sequence", Apply({event}).sequence}});
@@ -187,6 +282,7 @@ absl::StatusOr<Engine::Submitted> Store::Commit(
     absl::Span<const std::string> records, absl::Span<const Event> events) {
   const absl::MutexLock turn(&turn_);
   if (const Health now = health(); now.blocking_event != 0) return now.writable;
+  if (options_.shared != nullptr && !records.empty()) return Share(records);
   if (!records.empty()) RETURN_IF_ERROR(Append(records));
   return Apply(events);
 }
@@ -201,6 +297,7 @@ absl::Status Store::Skip(uint64_t sequence) {
                      blocking == 0 ? "there is none"
                                    : absl::StrCat("that is event ", blocking)));
   }
+  if (options_.shared != nullptr) return Share({EncodeSkip(sequence)}).status();
   RETURN_IF_ERROR(directory_->log().Append({EncodeSkip(sequence)}).status());
   Log(Level::kWarning, "skipping an event", {{"sequence", sequence}});
   RETURN_IF_ERROR(Replay([] { return false; }));

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
@@ -15,6 +16,7 @@
 #include "core/engine/engine.h"
 #include "server/storage/crash_guard.h"
 #include "server/storage/data_directory.h"
+#include "server/storage/shared_log.h"
 #include "server/support/metrics.h"
 
 namespace citecast {
@@ -25,6 +27,8 @@ struct StoreOptions {
   absl::Duration snapshot_after = absl::Seconds(2);
   // Changes the stored model settings, or the defaults, to those wanted.
   std::function<void(ModelSettings&)> configure = [](ModelSettings&) {};
+  // Makes the store a replica. Borrowed.
+  SharedLog* shared = nullptr;
   // Lets a test crash on an event.
   std::function<void(const Event&)> before_event;
 };
@@ -38,6 +42,7 @@ class Store {
 
   // Loads a snapshot, replays the log, and logs the settings if they changed.
   // It stops short, read-only, at an event that has crashed the server twice.
+  // A replica also catches up with the shared log, and waits for it if need be.
   // Cancelled once `stop` returns true.
   absl::Status Recover(absl::FunctionRef<bool()> stop);
 
@@ -45,6 +50,10 @@ class Store {
   // encodings.
   absl::StatusOr<Engine::Submitted> Commit(
       absl::Span<const std::string> records, absl::Span<const Event> events);
+
+  // Applies the next message of the shared log, and says whether there was one.
+  // After a failure the store is read-only until this succeeds.
+  absl::StatusOr<bool> Follow();
 
   // Gives up the event that makes the store read-only, and replays the rest.
   absl::Status Skip(uint64_t sequence);
@@ -69,7 +78,14 @@ class Store {
         Metrics& metrics);
 
   // These need `turn_`.
-  absl::Status Replay(absl::FunctionRef<bool()> stop);
+  absl::Status Replay(absl::FunctionRef<bool()> stop,
+                      std::vector<Receipt>* receipts = nullptr);
+  absl::Status Join(absl::FunctionRef<bool()> stop);
+  // Returns the id of the message that it applied, or 0.
+  absl::StatusOr<uint64_t> Pull(std::vector<Receipt>* receipts = nullptr);
+  // Publishes the records, and applies the shared log up to them.
+  absl::StatusOr<Engine::Submitted> Share(
+      absl::Span<const std::string> records);
   absl::Status Configure();
   absl::Status Append(absl::Span<const std::string> records);
   Engine::Submitted Apply(absl::Span<const Event> events);

@@ -21,7 +21,7 @@ constexpr size_t kAll = 10'000;
 // A trained library of several blocks, whose index is over its budget.
 class DenseScoresTest : public ::testing::Test {
  protected:
-  static constexpr size_t kStart = 700;
+  static constexpr size_t kStart = 1100;
 
   static ModelSettings Settings() {
     ModelSettings settings = testing::kQuick;
@@ -87,7 +87,7 @@ class DenseScoresTest : public ::testing::Test {
       EXPECT_TRUE(other.Rank(query).value().papers == Ranked(query));
   }
 
-  std::vector<Event> papers_ = testing::SimulatedLibrary(800, 6);
+  std::vector<Event> papers_ = testing::SimulatedLibrary(1200, 6);
   size_t next_ = kStart;
   std::mt19937 random_{1};
   std::vector<Query> queries_;

@@ -1,0 +1,3 @@
+citecast_library(replica
+  SOURCES jetstream.cc peer.cc
+  DEPS citecast_client citecast_storage PkgConfig::nats)

@@ -1,0 +1,211 @@
+#include "server/storage/shared_log.h"
+
+#include <algorithm>
+
+#include "absl/random/random.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
+#include "core/kernels/kernels.h"
+
+namespace citecast {
+namespace {
+
+using storage::Stamp;
+using storage::StreamMessage;
+
+// Larger messages would only hold up other replicas' writes.
+constexpr size_t kUsualMessageBytes = 512 << 10;
+constexpr size_t kBytesAroundRecord = 8;
+
+uint64_t RandomId() {
+  return absl::Uniform<uint64_t>(absl::BitGen(), 1, UINT64_MAX);
+}
+
+absl::Status Lost(absl::string_view what) {
+  return absl::DataLossError(
+      absl::StrCat("the stream ", what,
+                   "; empty this replica's data and start it from a --peer, or "
+                   "restore a backup and move it "
+                   "onto a new stream"));
+}
+
+// Encoded messages that are joined read as one, with the fields of both.
+void AddStamp(const Stamp& stamp, std::string& record) {
+  storage::LogRecord stamped;
+  *stamped.mutable_stamp() = stamp;
+  stamped.AppendToString(&record);
+}
+
+}  // namespace
+
+absl::StatusOr<std::optional<Stamp>> LastStamp(EventLog& log) {
+  if (log.last() == 0) return std::nullopt;
+  ASSIGN_OR_RETURN(const std::vector<std::string> records,
+                   log.Read(log.last(), 0));
+  storage::LogRecord record;
+  if (!record.ParseFromString(records.at(0)) || !record.has_stamp())
+    return std::nullopt;
+  return record.stamp();
+}
+
+absl::Status SharedLog::Join(const std::optional<Stamp>& last) {
+  RETURN_IF_ERROR(stream_->Open(/*create=*/!last));
+  if (last) {
+    last_ = *last;
+  } else {
+    last_.set_stream(RandomId());
+    last_.set_vector_target(kernels::CommonTargetName());
+    ASSIGN_OR_RETURN(const StreamMessage founding, Pack({}));
+    const absl::Status founded = stream_
+                                     ->Publish(founding.SerializeAsString(),
+                                               founding.stamp().message(), 0)
+                                     .status();
+    if (!absl::IsAborted(founded)) RETURN_IF_ERROR(founded);
+    ASSIGN_OR_RETURN(const std::optional<StreamMessage> first, Get(1));
+    if (!first) return Lost("has lost its first events");
+    last_ = first->stamp();
+    last_.set_sequence(0);
+  }
+  if (kernels::UseTarget(last_.vector_target())) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "the stream's model is computed with ", Quoted(last_.vector_target()),
+      ", which this processor lacks"));
+}
+
+absl::StatusOr<std::optional<StreamMessage>> SharedLog::Get(uint64_t sequence) {
+  ASSIGN_OR_RETURN(const std::optional<std::string> bytes,
+                   stream_->Get(sequence));
+  if (!bytes) return std::nullopt;
+  StreamMessage message;
+  if (message.ParseFromString(*bytes) && message.stamp().message() != 0)
+    return message;
+  return Lost(
+      absl::StrCat("has a message, ", sequence, ", that no replica wrote"));
+}
+
+absl::Status SharedLog::Verify() {
+  if (last_.sequence() == 0) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::optional<StreamMessage> message,
+                   Get(last_.sequence()));
+  if (!message || message->stamp().message() == last_.message())
+    return absl::OkStatus();
+  return Lost("no longer has the events that this replica has applied");
+}
+
+absl::StatusOr<std::optional<SharedLog::Message>> SharedLog::Next() {
+  absl::StatusOr<std::optional<Message>> next = Fetch();
+  verified_ = next.ok();
+  return next;
+}
+
+absl::StatusOr<std::optional<SharedLog::Message>> SharedLog::Fetch() {
+  if (!verified_) RETURN_IF_ERROR(Verify());
+  const uint64_t sequence = last_.sequence() + 1;
+  ASSIGN_OR_RETURN(std::optional<StreamMessage> found, Get(sequence));
+  if (!found) {
+    ASSIGN_OR_RETURN(const uint64_t last, stream_->Last());
+    if (last == last_.sequence()) return std::nullopt;
+    if (last < last_.sequence()) {
+      return Lost(absl::StrCat("ends at message ", last,
+                               ", but this replica has applied ",
+                               last_.sequence()));
+    }
+    ASSIGN_OR_RETURN(found, Get(sequence));  // It may have come meanwhile.
+    if (!found) return Lost(absl::StrCat("has lost message ", sequence));
+  }
+  if (found->stamp().stream() != last_.stream())
+    return Lost("is not the one that this replica joined");
+  found->mutable_stamp()->set_sequence(sequence);
+  Message message{found->stamp().message(),
+                  sequence,
+                  {found->records().begin(), found->records().end()}};
+  if (!message.records.empty())
+    AddStamp(found->stamp(), message.records.back());
+  return message;
+}
+
+void SharedLog::Advance(const Message& message) {
+  last_.set_message(message.id);
+  last_.set_sequence(message.sequence);
+}
+
+absl::StatusOr<StreamMessage> SharedLog::Pack(
+    absl::Span<const std::string> records) const {
+  StreamMessage message;
+  *message.mutable_stamp() = last_;
+  message.mutable_stamp()->set_message(RandomId());
+  message.mutable_stamp()->clear_sequence();
+  const size_t limit = stream_->max_message_bytes();
+  size_t bytes = message.ByteSizeLong();
+  for (const std::string& record : records) {
+    bytes += record.size() + kBytesAroundRecord;
+    if (message.records_size() > 0 &&
+        bytes > std::min(limit, kUsualMessageBytes))
+      break;
+    if (bytes > limit) {
+      return absl::FailedPreconditionError(
+          absl::StrCat("an event of ", record.size(), " bytes is over the ",
+                       limit, " that NATS takes; raise its max_payload"));
+    }
+    message.add_records(record);
+  }
+  return message;
+}
+
+absl::StatusOr<SharedLog::Published> SharedLog::Publish(
+    absl::Span<const std::string> records) {
+  ASSIGN_OR_RETURN(const StreamMessage message, Pack(records));
+  const uint64_t id = message.stamp().message();
+  RETURN_IF_ERROR(
+      stream_->Publish(message.SerializeAsString(), id, std::nullopt).status());
+  return Published{id, static_cast<size_t>(message.records_size())};
+}
+
+absl::Status SharedLog::Move(EventLog& log) {
+  ASSIGN_OR_RETURN(const std::optional<Stamp> stamp, LastStamp(log));
+  if (stamp)
+    return absl::FailedPreconditionError("the data is on a stream already");
+  RETURN_IF_ERROR(stream_->Open(/*create=*/true));
+  // Its snapshots were computed with this one.
+  last_.set_vector_target(kernels::TargetName());
+  last_.set_stream(RandomId());
+  storage::LogRecord moved;
+  moved.set_moved(true);
+  const auto taken = [] {
+    return absl::FailedPreconditionError(
+        "the stream holds other events; stop its replicas, and use a new one");
+  };
+
+  for (uint64_t position = 1; position <= log.last() + 1;) {
+    std::vector<std::string> records = {moved.SerializeAsString()};
+    if (position <= log.last()) {
+      ASSIGN_OR_RETURN(records, log.Read(position, kUsualMessageBytes));
+    }
+    ASSIGN_OR_RETURN(StreamMessage message, Pack(records));
+    ASSIGN_OR_RETURN(std::optional<StreamMessage> sent,
+                     Get(last_.sequence() + 1));
+    if (!sent) {
+      const absl::Status status =
+          stream_
+              ->Publish(message.SerializeAsString(), message.stamp().message(),
+                        last_.sequence())
+              .status();
+      RETURN_IF_ERROR(absl::IsAborted(status) ? taken() : status);
+    } else if (sent->records().empty() ||
+               sent->records_size() > std::ssize(records) ||
+               !std::equal(sent->records().begin(), sent->records().end(),
+                           records.begin())) {
+      return taken();
+    } else {
+      message = *std::move(sent);
+    }
+    message.mutable_stamp()->set_sequence(last_.sequence() + 1);
+    last_ = message.stamp();
+    position += message.records_size();
+  }
+  *moved.mutable_stamp() = last_;
+  return log.Append({moved.SerializeAsString()}).status();
+}
+
+}  // namespace citecast
