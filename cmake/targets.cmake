@@ -11,8 +11,9 @@ target_compile_options(citecast_options INTERFACE
 function(citecast_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;DEPS" ${ARGN})
   add_library(citecast_${name} STATIC ${ARG_SOURCES})
-  target_include_directories(citecast_${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(citecast_${name} PUBLIC ${ARG_DEPS} PRIVATE citecast_options)
+  target_include_directories(citecast_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_link_libraries(citecast_${name}
+    PUBLIC ${ARG_DEPS} PRIVATE $<BUILD_INTERFACE:citecast_options>)
 endfunction()
 
 # citecast_test(NAME SOURCES a_test.cc... DEPS target...) makes NAME_test, and

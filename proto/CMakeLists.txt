@@ -18,10 +18,9 @@ add_custom_command(
   DEPENDS ${protos})
 
 add_library(citecast_proto STATIC ${outputs})
-target_include_directories(citecast_proto SYSTEM PUBLIC ${generated})
+target_include_directories(citecast_proto SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
 target_link_libraries(citecast_proto PUBLIC gRPC::grpc++ protobuf::libprotobuf)
-
-add_subdirectory(convert)
+add_library(citecast::proto ALIAS citecast_proto)
 
 # Everything that generates headers, which the linter needs.
 add_custom_target(citecast_generated DEPENDS citecast_proto)
