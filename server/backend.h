@@ -12,6 +12,14 @@ namespace citecast {
 // The parts of a server that its gRPC and HTTP sides work on.
 struct Backend {
   const Engine& engine() const { return store.engine(); }
+  // Whether it should be sent calls. A replica that is cut off still answers
+  // those that come, so that it can be backed up.
+  absl::Status readiness() const {
+    const Store::Health health = store.health();
+    return health.cut_off ? absl::UnavailableError(
+                                "the replica is cut off from its stream")
+                          : gate.state();
+  }
 
   Store& store;
   Ingest& ingest;

@@ -151,7 +151,9 @@ absl::Status Serve(const ServerOptions& options) {
     Log(Level::kInfo, "ready",
         {{"listen", rpc->address().ToString()}, {"data", options.data}});
     std::cout << "listening on " << rpc->address().ToString() << std::endl;
-    stop->WaitForNotification();
+    while (!stop->WaitForNotificationWithTimeout(absl::Seconds(1))) {
+      rpc->SetServing(backend.readiness().ok());
+    }
   }
   rpc->SetServing(false);
   gate.Close(deadline / 2);

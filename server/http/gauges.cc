@@ -10,9 +10,10 @@ std::string RenderMetrics(const Backend& backend) {
   };
   const StatusReport status = backend.engine().GetStatus();
   const Store::Health health = backend.store.health();
-  set("ready", backend.gate.state().ok(), "Whether the server takes calls.");
+  set("ready", backend.readiness().ok(),
+      "Whether the server should be sent calls.");
   set("read_only", !health.writable.ok(),
-      "Whether writes fail, for a crash or the disk.");
+      "Whether writes fail, for a crash, the disk or the stream.");
   set("papers", status.papers, "Papers in the library.");
   set("citations", status.citations, "Citations in the library.");
   set("waiting_references", status.waiting_references,

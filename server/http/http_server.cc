@@ -35,7 +35,7 @@ void AddRoutes(httplib::Server& server, Backend backend) {
   });
   server.Get("/readyz", [backend](const Request& /*request*/,
                                   Response& response) {
-    const absl::Status state = backend.gate.state();
+    const absl::Status state = backend.readiness();
     response.status = state.ok() ? 200 : 503;
     response.set_content(
         absl::StrCat(state.ok() ? "ok" : state.message(), "\n"), "text/plain");

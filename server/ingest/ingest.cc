@@ -70,6 +70,11 @@ absl::StatusOr<Engine::Submitted> Ingest::Submit(
     event.received = now;
     Receipt& receipt = receipts.emplace_back();
     receipt.error = Validate(event);
+    std::string record;
+    if (receipt.error.ok()) {
+      record = EncodeRecord(event);
+      receipt.error = store_.CheckSize(record);
+    }
     if (!receipt.error.ok()) {
       receipt.outcome = Outcome::kRejected;
       continue;
@@ -77,7 +82,7 @@ absl::StatusOr<Engine::Submitted> Ingest::Submit(
     Request::Entry& entry =
         request.entries.emplace_back(Request::Entry{receipts.size() - 1});
     entry.fingerprint = FingerprintOf(event);
-    entry.record = EncodeRecord(event);
+    entry.record = std::move(record);
     entry.event = std::move(event);
   }
   Await(request);

@@ -24,6 +24,9 @@ constexpr int64_t kRequestMilliseconds = 2000;
 // Outlasts an election, and is far inside the window for duplicates.
 constexpr absl::Duration kPublishFor = absl::Seconds(12);
 constexpr absl::Duration kDuplicateWindow = absl::Minutes(2);
+constexpr absl::Duration kLeastDuplicateWindow = absl::Minutes(1);
+// Enough to reach another server of a cluster.
+constexpr absl::Duration kReconnectFor = absl::Seconds(2);
 constexpr absl::Duration kRetryAfter = absl::Milliseconds(100);
 constexpr size_t kHeaderBytes = 512;  // Headers count as payload.
 constexpr int kCopies = 3;
@@ -38,18 +41,31 @@ struct Owned {
   T* it = nullptr;
 };
 
-// The library's own longer text can hold a URL, and so a password.
-absl::Status Failure(absl::string_view action, natsStatus status,
-                     jsErrCode code = {}) {
+absl::StatusCode CodeOf(natsStatus status, jsErrCode code) {
+  if (code == JSStreamStoreFailedErr || code == JSAccountResourcesExceededErr ||
+      code == JSStorageResourcesExceededErr) {
+    return absl::StatusCode::kResourceExhausted;
+  }
   const bool is_lasting =
       status == NATS_CONNECTION_AUTH_FAILED || status == NATS_NOT_PERMITTED ||
       status == NATS_SSL_ERROR || status == NATS_INVALID_ARG ||
-      status == NATS_SECURE_CONNECTION_WANTED ||
-      status == NATS_SECURE_CONNECTION_REQUIRED;
-  return {is_lasting ? absl::StatusCode::kFailedPrecondition
-                     : absl::StatusCode::kUnavailable,
+      status == NATS_MAX_PAYLOAD || status == NATS_SECURE_CONNECTION_WANTED ||
+      status == NATS_SECURE_CONNECTION_REQUIRED ||
+      code == JSStreamMessageExceedsMaximumErr || code == JSStreamSealedErr ||
+      code == JSStreamSubjectOverlapErr;
+  return is_lasting ? absl::StatusCode::kFailedPrecondition
+                    : absl::StatusCode::kUnavailable;
+}
+
+// For the thread's last call. The library's longer text is JetStream's own if
+// there is a `code`. Otherwise it can hold a URL, and so a password.
+absl::Status Failure(absl::string_view action, natsStatus status,
+                     jsErrCode code = {}) {
+  const char* reason = code == 0 ? nullptr : nats_GetLastError(nullptr);
+  return {CodeOf(status, code),
           absl::StrCat(
-              "NATS: cannot ", action, ": ", natsStatus_GetText(status),
+              "NATS: cannot ", action, ": ",
+              reason != nullptr ? reason : natsStatus_GetText(status),
               code == 0 ? "" : absl::StrCat(" (JetStream error ", code, ")"))};
 }
 
@@ -91,6 +107,7 @@ class JetStream final : public MessageStream {
     natsOptions_SetReconnectWait(options, 250);
     natsOptions_SetPingInterval(options, 5000);
     natsOptions_SetSendAsap(options, true);
+    natsOptions_SetNoEcho(options, true);
     // Or the library would print to standard error, between lines of the log.
     natsOptions_SetErrorHandler(
         options,
@@ -136,6 +153,12 @@ class JetStream final : public MessageStream {
           " could drop events: it needs file storage, limits retention, no "
           "maximum age, and no limit that discards old messages"));
     }
+    if (config.Duplicates < absl::ToInt64Nanoseconds(kLeastDuplicateWindow)) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          "the stream ", name_,
+          " could repeat events: it needs a duplicate window of at least ",
+          absl::FormatDuration(kLeastDuplicateWindow)));
+    }
     Log(Level::kInfo, "opened the stream",
         {{"stream", name_},
          {"copies", static_cast<uint64_t>(config.Replicas)}});
@@ -157,16 +180,14 @@ class JetStream final : public MessageStream {
     options.ExpectStream = name_.c_str();
     options.ExpectLastSeq = after.value_or(0);
     options.ExpectNoMessage = after == 0;
-    for (const absl::Time deadline = absl::Now() + kPublishFor;;
-         absl::SleepFor(kRetryAfter)) {
+    const absl::Time deadline = absl::Now() + kPublishFor;
+    for (;; absl::SleepFor(kRetryAfter)) {
+      RETURN_IF_ERROR(AwaitConnection());
       Owned<jsPubAck, jsPubAck_Destroy> ack;
       jsErrCode code{};
       const natsStatus status =
-          IsConnected()
-              ? js_Publish(&ack.it, context_.it, subject_.c_str(),
-                           message.data(), static_cast<int>(message.size()),
-                           &options, &code)
-              : NATS_CONNECTION_DISCONNECTED;
+          js_Publish(&ack.it, context_.it, subject_.c_str(), message.data(),
+                     static_cast<int>(message.size()), &options, &code);
       if (status == NATS_OK) {
         natsConnection_Publish(connection_.it, news_subject_.c_str(), nullptr,
                                0);
@@ -174,8 +195,9 @@ class JetStream final : public MessageStream {
       }
       if (code == JSStreamWrongLastSequenceErr)
         return absl::AbortedError("another server wrote first");
-      if (absl::Now() > deadline)
-        return Failure("add to the stream", status, code);
+      absl::Status failure = Failure("add to the stream", status, code);
+      if (!absl::IsUnavailable(failure) || absl::Now() > deadline)
+        return failure;
     }
   }
 
@@ -210,12 +232,21 @@ class JetStream final : public MessageStream {
   }
 
  private:
-  bool IsConnected() const {
-    return natsConnection_Status(connection_.it) == NATS_CONN_STATUS_CONNECTED;
-  }
   absl::Status CheckConnected() const {
-    return IsConnected() ? absl::OkStatus()
-                         : absl::UnavailableError("NATS is unreachable");
+    const natsConnStatus status = natsConnection_Status(connection_.it);
+    if (status == NATS_CONN_STATUS_CONNECTED) return absl::OkStatus();
+    return absl::UnavailableError(status == NATS_CONN_STATUS_CLOSED
+                                      ? "NATS has shut this replica out; check "
+                                        "its credentials, and restart it"
+                                      : "NATS is unreachable");
+  }
+
+  absl::Status AwaitConnection() const {
+    for (const absl::Time deadline = absl::Now() + kReconnectFor;;
+         absl::SleepFor(kRetryAfter)) {
+      absl::Status status = CheckConnected();
+      if (status.ok() || absl::Now() > deadline) return status;
+    }
   }
 
   absl::Status Connect() {

@@ -13,7 +13,7 @@ namespace citecast {
 
 // A durable, ordered list of messages that several servers add to, numbered
 // from 1. Unavailable means that a later try may succeed. One thread at a time
-// may call it, and any other AwaitNews() meanwhile.
+// may call it, and others AwaitNews() and max_message_bytes() meanwhile.
 class MessageStream {
  public:
   virtual ~MessageStream() = default;
@@ -33,7 +33,7 @@ class MessageStream {
   // The highest number that it has given.
   virtual absl::StatusOr<uint64_t> Last() = 0;
 
-  // Returns soon after any server publishes, or else after `timeout`.
+  // Returns soon after another server publishes, or else after `timeout`.
   virtual void AwaitNews(absl::Duration timeout) = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include "absl/random/random.h"
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/kernels/kernels.h"
@@ -17,6 +18,12 @@ using storage::StreamMessage;
 // Larger messages would only hold up other replicas' writes.
 constexpr size_t kUsualMessageBytes = 512 << 10;
 constexpr size_t kBytesAroundRecord = 8;
+constexpr size_t kStampBytes = 64;
+// A new leader can answer before it has stored all that was committed.
+constexpr absl::Duration kDoubtFor = absl::Seconds(5);
+// Between looks that are closer than this, a stream has no time to lose its end
+// and grow again.
+constexpr absl::Duration kTrustFor = absl::Seconds(1);
 
 uint64_t RandomId() {
   return absl::Uniform<uint64_t>(absl::BitGen(), 1, UINT64_MAX);
@@ -37,6 +44,14 @@ void AddStamp(const Stamp& stamp, std::string& record) {
   stamped.AppendToString(&record);
 }
 
+// A log that was restored from a replica has the stamps of its old stream.
+void RemoveStamp(std::string& record) {
+  storage::LogRecord parsed;
+  if (!parsed.ParseFromString(record) || !parsed.has_stamp()) return;
+  parsed.clear_stamp();
+  record = parsed.SerializeAsString();
+}
+
 }  // namespace
 
 absl::StatusOr<std::optional<Stamp>> LastStamp(EventLog& log) {
@@ -49,19 +64,39 @@ absl::StatusOr<std::optional<Stamp>> LastStamp(EventLog& log) {
   return record.stamp();
 }
 
+absl::Status SharedLog::Judge(const absl::Status& status) {
+  if (!absl::IsDataLoss(status)) {
+    doubted_since_ = absl::InfiniteFuture();
+    if (status.ok()) loss_ = status;
+    return loss_.ok() ? status : loss_;
+  }
+  doubted_since_ = std::min(doubted_since_, absl::Now());
+  if (loss_.ok() && absl::Now() - doubted_since_ < kDoubtFor) {
+    return absl::UnavailableError(
+        "the stream seems to lack events; looking again");
+  }
+  return loss_ = status;
+}
+
 absl::Status SharedLog::Join(const std::optional<Stamp>& last) {
+  return Judge(TryJoin(last));
+}
+
+absl::Status SharedLog::TryJoin(const std::optional<Stamp>& last) {
   RETURN_IF_ERROR(stream_->Open(/*create=*/!last));
   if (last) {
     last_ = *last;
   } else {
-    last_.set_stream(RandomId());
-    last_.set_vector_target(kernels::CommonTargetName());
-    ASSIGN_OR_RETURN(const StreamMessage founding, Pack({}));
-    const absl::Status founded = stream_
-                                     ->Publish(founding.SerializeAsString(),
-                                               founding.stamp().message(), 0)
-                                     .status();
-    if (!absl::IsAborted(founded)) RETURN_IF_ERROR(founded);
+    // A purged stream would take a second founding message.
+    ASSIGN_OR_RETURN(const uint64_t messages, stream_->Last());
+    if (messages == 0) {
+      last_.set_stream(RandomId());
+      last_.set_vector_target(kernels::CommonTargetName());
+      ASSIGN_OR_RETURN(const StreamMessage founding, Pack({}));
+      const absl::StatusOr<uint64_t> founded = stream_->Publish(
+          founding.SerializeAsString(), founding.stamp().message(), 0);
+      if (!absl::IsAborted(founded.status())) RETURN_IF_ERROR(founded.status());
+    }
     ASSIGN_OR_RETURN(const std::optional<StreamMessage> first, Get(1));
     if (!first) return Lost("has lost its first events");
     last_ = first->stamp();
@@ -95,12 +130,13 @@ absl::Status SharedLog::Verify() {
 
 absl::StatusOr<std::optional<SharedLog::Message>> SharedLog::Next() {
   absl::StatusOr<std::optional<Message>> next = Fetch();
-  verified_ = next.ok();
+  verified_until_ = next.ok() ? absl::Now() + kTrustFor : absl::InfinitePast();
+  RETURN_IF_ERROR(Judge(next.status()));
   return next;
 }
 
 absl::StatusOr<std::optional<SharedLog::Message>> SharedLog::Fetch() {
-  if (!verified_) RETURN_IF_ERROR(Verify());
+  if (absl::Now() > verified_until_) RETURN_IF_ERROR(Verify());
   const uint64_t sequence = last_.sequence() + 1;
   ASSIGN_OR_RETURN(std::optional<StreamMessage> found, Get(sequence));
   if (!found) {
@@ -130,23 +166,29 @@ void SharedLog::Advance(const Message& message) {
   last_.set_sequence(message.sequence);
 }
 
+absl::Status SharedLog::CheckSize(const std::string& record) const {
+  const size_t limit =
+      stream_->max_message_bytes() - kStampBytes - kBytesAroundRecord;
+  if (record.size() <= limit) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat("event: ", record.size(), " bytes is over the ", limit,
+                   " that a NATS message holds; raise its max_payload"));
+}
+
 absl::StatusOr<StreamMessage> SharedLog::Pack(
     absl::Span<const std::string> records) const {
   StreamMessage message;
   *message.mutable_stamp() = last_;
   message.mutable_stamp()->set_message(RandomId());
   message.mutable_stamp()->clear_sequence();
-  const size_t limit = stream_->max_message_bytes();
-  size_t bytes = message.ByteSizeLong();
+  const size_t limit =
+      std::min(stream_->max_message_bytes(), kUsualMessageBytes);
+  size_t bytes = kStampBytes;
   for (const std::string& record : records) {
     bytes += record.size() + kBytesAroundRecord;
-    if (message.records_size() > 0 &&
-        bytes > std::min(limit, kUsualMessageBytes))
-      break;
     if (bytes > limit) {
-      return absl::FailedPreconditionError(
-          absl::StrCat("an event of ", record.size(), " bytes is over the ",
-                       limit, " that NATS takes; raise its max_payload"));
+      if (message.records_size() > 0) break;
+      RETURN_IF_ERROR(CheckSize(record));
     }
     message.add_records(record);
   }
@@ -157,15 +199,25 @@ absl::StatusOr<SharedLog::Published> SharedLog::Publish(
     absl::Span<const std::string> records) {
   ASSIGN_OR_RETURN(const StreamMessage message, Pack(records));
   const uint64_t id = message.stamp().message();
-  RETURN_IF_ERROR(
-      stream_->Publish(message.SerializeAsString(), id, std::nullopt).status());
-  return Published{id, static_cast<size_t>(message.records_size())};
+  ASSIGN_OR_RETURN(
+      const uint64_t sequence,
+      stream_->Publish(message.SerializeAsString(), id, std::nullopt));
+  return Published{id, sequence, static_cast<size_t>(message.records_size())};
 }
 
 absl::Status SharedLog::Move(EventLog& log) {
   ASSIGN_OR_RETURN(const std::optional<Stamp> stamp, LastStamp(log));
-  if (stamp)
-    return absl::FailedPreconditionError("the data is on a stream already");
+  if (stamp) {
+    const absl::Status opened = stream_->Open(/*create=*/false);
+    if (!absl::IsDataLoss(opened)) RETURN_IF_ERROR(opened);
+    ASSIGN_OR_RETURN(const std::optional<StreamMessage> sent,
+                     Get(stamp->sequence()));
+    if (sent && sent->stamp().message() == stamp->message())
+      return absl::OkStatus();
+    return absl::FailedPreconditionError(
+        "the data belongs to a replica of another stream; restore its backup, "
+        "and move that");
+  }
   RETURN_IF_ERROR(stream_->Open(/*create=*/true));
   // Its snapshots were computed with this one.
   last_.set_vector_target(kernels::TargetName());
@@ -181,6 +233,7 @@ absl::Status SharedLog::Move(EventLog& log) {
     std::vector<std::string> records = {moved.SerializeAsString()};
     if (position <= log.last()) {
       ASSIGN_OR_RETURN(records, log.Read(position, kUsualMessageBytes));
+      std::for_each(records.begin(), records.end(), RemoveStamp);
     }
     ASSIGN_OR_RETURN(StreamMessage message, Pack(records));
     ASSIGN_OR_RETURN(std::optional<StreamMessage> sent,

@@ -22,6 +22,9 @@ namespace {
 
 constexpr size_t kReadBytes = 256 << 10;
 constexpr size_t kHistoryInMemory = 50'000;  // Entries.
+// Outlasts the election of a stream's leader.
+constexpr absl::Duration kReadBackFor = absl::Seconds(12);
+constexpr absl::Duration kRetryAfter = absl::Milliseconds(250);
 
 std::string Describe(const Event& event) {
   if (const auto* paper = std::get_if<PaperEvent>(&event.kind)) {
@@ -66,7 +69,7 @@ absl::StatusOr<std::string> ReadAbstract(EventLog& log, uint64_t position) {
 // Tries again for as long as the shared log is unavailable.
 absl::Status Persist(absl::FunctionRef<bool()> stop,
                      absl::FunctionRef<absl::Status()> attempt) {
-  for (absl::Status last;; absl::SleepFor(absl::Milliseconds(250))) {
+  for (absl::Status last;; absl::SleepFor(kRetryAfter)) {
     absl::Status status = attempt();
     if (!absl::IsUnavailable(status)) return status;
     if (stop())
@@ -191,18 +194,41 @@ absl::StatusOr<bool> Store::Follow() {
 absl::StatusOr<uint64_t> Store::Pull(std::vector<Receipt>* receipts) {
   const absl::StatusOr<std::optional<SharedLog::Message>> next =
       options_.shared->Next();
-  if (health().blocking_event == 0 && !(next.ok() && *next))
-    SetWritable(next.status());
-  RETURN_IF_ERROR(next.status());
-  if (!*next) return 0;
-  const SharedLog::Message& message = **next;
-  if (!message.records.empty()) {
-    RETURN_IF_ERROR(Append(message.records));
-    RETURN_IF_ERROR(directory_->Finish());
+  if (!next.ok()) {
+    NoteWrite(next.status());
+    return next.status();
   }
-  options_.shared->Advance(message);
-  RETURN_IF_ERROR(Replay([] { return false; }, receipts));
-  return message.id;
+  const std::optional<SharedLog::Message>& message = *next;
+  if (message) {
+    if (!message->records.empty()) RETURN_IF_ERROR(Append(message->records));
+    options_.shared->Advance(*message);
+  } else if (health().blocking_event != 0) {
+    return 0;
+  }
+  absl::Status status =
+      directory_->log().last() > 0 ? directory_->Finish() : absl::OkStatus();
+  if (status.ok()) status = Replay([] { return false; }, receipts);
+  NoteWrite(status);
+  RETURN_IF_ERROR(status);
+  return message ? message->id : 0;
+}
+
+absl::StatusOr<std::vector<Receipt>> Store::ReadBack(
+    const SharedLog::Published& sent) {
+  absl::Duration waited;
+  while (options_.shared->sequence() < sent.sequence && waited < kReadBackFor) {
+    const absl::Time start = absl::Now();
+    std::vector<Receipt> receipts;
+    const absl::StatusOr<uint64_t> pulled = Pull(&receipts);
+    if (!pulled.ok() && !absl::IsUnavailable(pulled.status()))
+      return pulled.status();
+    if (pulled.value_or(0) == sent.id) return receipts;
+    if (pulled.value_or(0) != 0) continue;
+    absl::SleepFor(kRetryAfter);
+    waited += absl::Now() - start;
+  }
+  return absl::UnavailableError(
+      "NATS took the events, but does not show them; send them again");
 }
 
 absl::StatusOr<Engine::Submitted> Store::Share(
@@ -214,14 +240,7 @@ absl::StatusOr<Engine::Submitted> Store::Share(
     ASSIGN_OR_RETURN(const SharedLog::Published sent,
                      options_.shared->Publish(records));
     records.remove_prefix(sent.records);
-    std::vector<Receipt> receipts;
-    for (uint64_t message = 0; message != sent.id;) {
-      receipts.clear();
-      ASSIGN_OR_RETURN(message, Pull(&receipts));
-      if (message == 0)
-        return absl::UnavailableError(
-            "the stream has yet to show the events; send them again");
-    }
+    ASSIGN_OR_RETURN(const std::vector<Receipt> receipts, ReadBack(sent));
     if (const Health now = health(); now.blocking_event != 0)
       return now.writable;
     submitted.receipts.insert(submitted.receipts.end(),
@@ -287,6 +306,11 @@ absl::StatusOr<Engine::Submitted> Store::Commit(
   return Apply(events);
 }
 
+absl::Status Store::CheckSize(const std::string& record) const {
+  return options_.shared == nullptr ? absl::OkStatus()
+                                    : options_.shared->CheckSize(record);
+}
+
 absl::Status Store::Skip(uint64_t sequence) {
   const absl::MutexLock turn(&turn_);
   const uint64_t blocking = health().blocking_event;
@@ -297,10 +321,13 @@ absl::Status Store::Skip(uint64_t sequence) {
                      blocking == 0 ? "there is none"
                                    : absl::StrCat("that is event ", blocking)));
   }
-  if (options_.shared != nullptr) return Share({EncodeSkip(sequence)}).status();
-  RETURN_IF_ERROR(directory_->log().Append({EncodeSkip(sequence)}).status());
   Log(Level::kWarning, "skipping an event", {{"sequence", sequence}});
-  RETURN_IF_ERROR(Replay([] { return false; }));
+  if (options_.shared != nullptr) {
+    RETURN_IF_ERROR(Share({EncodeSkip(sequence)}).status());
+  } else {
+    RETURN_IF_ERROR(directory_->log().Append({EncodeSkip(sequence)}).status());
+    RETURN_IF_ERROR(Replay([] { return false; }));
+  }
   return Configure();
 }
 
@@ -308,7 +335,7 @@ absl::Status Store::Append(absl::Span<const std::string> records) {
   const absl::Time start = absl::Now();
   absl::Status status = directory_->log().Append(records).status();
   if (status.ok()) metrics_.CountSync(absl::Now() - start);
-  SetWritable(status);
+  NoteWrite(status);
   return status;
 }
 
@@ -369,12 +396,17 @@ Store::Health Store::health() const {
   return health_;
 }
 
+void Store::NoteWrite(const absl::Status& status) {
+  if (health().blocking_event == 0) SetWritable(status);
+}
+
 void Store::SetWritable(absl::Status status, uint64_t blocking_event) {
   const absl::MutexLock lock(&health_mutex_);
   if (status != health_.writable) {
     Log(status.ok() ? Level::kInfo : Level::kError,
         status.ok() ? "taking writes again" : status.message());
   }
+  health_.cut_off = options_.shared != nullptr && absl::IsDataLoss(status);
   health_.writable = std::move(status);
   health_.blocking_event = blocking_event;
 }

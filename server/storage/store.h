@@ -51,6 +51,9 @@ class Store {
   absl::StatusOr<Engine::Submitted> Commit(
       absl::Span<const std::string> records, absl::Span<const Event> events);
 
+  // Whether the log can hold this record.
+  absl::Status CheckSize(const std::string& record) const;
+
   // Applies the next message of the shared log, and says whether there was one.
   // After a failure the store is read-only until this succeeds.
   absl::StatusOr<bool> Follow();
@@ -67,6 +70,7 @@ class Store {
     uint64_t blocking_event = 0;
     absl::Status writable;  // Why the last write failed, or the next would.
     uint64_t snapshot_sequence = 0;
+    bool cut_off = false;  // The shared log has lost what this replica needs.
   };
   Health health() const;
 
@@ -83,6 +87,9 @@ class Store {
   absl::Status Join(absl::FunctionRef<bool()> stop);
   // Returns the id of the message that it applied, or 0.
   absl::StatusOr<uint64_t> Pull(std::vector<Receipt>* receipts = nullptr);
+  // Applies the shared log up to that message, whose receipts come last.
+  absl::StatusOr<std::vector<Receipt>> ReadBack(
+      const SharedLog::Published& sent);
   // Publishes the records, and applies the shared log up to them.
   absl::StatusOr<Engine::Submitted> Share(
       absl::Span<const std::string> records);
@@ -91,6 +98,8 @@ class Store {
   Engine::Submitted Apply(absl::Span<const Event> events);
   void Snapshot(Moment moment);
 
+  // A blocking event stays the reason that is given.
+  void NoteWrite(const absl::Status& status);
   void SetWritable(absl::Status status, uint64_t blocking_event = 0);
 
   const StoreOptions options_;
