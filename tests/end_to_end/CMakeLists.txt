@@ -13,8 +13,8 @@ add_custom_command(
   DEPENDS ${protos})
 add_custom_target(python_stubs ALL DEPENDS ${stubs}/citecast/v1/events_pb2.py)
 
-foreach(name access api cli configuration draft durability extended follow format import learning limits
-    operations reference sources topics)
+foreach(name access api cli configuration deploy draft durability extended follow format import learning limits
+    operations reference replica sources topics)
   add_test(NAME end_to_end.${name}
     COMMAND ${CITECAST_PYTHON} -B -m unittest --verbose ${name}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
