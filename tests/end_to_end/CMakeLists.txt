@@ -14,7 +14,7 @@ add_custom_command(
 add_custom_target(python_stubs ALL DEPENDS ${stubs}/citecast/v1/events_pb2.py)
 
 foreach(name access api cli configuration deploy draft durability extended follow format import learning limits
-    operations reference replica sources topics)
+    examples operations reference replica sources topics)
   add_test(NAME end_to_end.${name}
     COMMAND ${CITECAST_PYTHON} -B -m unittest --verbose ${name}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
@@ -23,3 +23,8 @@ foreach(name access api cli configuration deploy draft durability extended follo
     SKIP_REGULAR_EXPRESSION "OK \\(skipped="
     TIMEOUT 600)
 endforeach()
+
+# The example must be compiled as the library was, sanitizers included.
+set_property(TEST end_to_end.examples APPEND PROPERTY ENVIRONMENT
+  "BUILD_DIR=${PROJECT_BINARY_DIR}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
+  "CXX=${CMAKE_CXX_COMPILER}" "CXXFLAGS=${CMAKE_CXX_FLAGS}" "LDFLAGS=${CMAKE_EXE_LINKER_FLAGS}")
