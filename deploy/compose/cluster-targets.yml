@@ -1,0 +1,1 @@
+- targets: ["citecast-0:8080", "citecast-1:8080", "citecast-2:8080"]

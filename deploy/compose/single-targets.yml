@@ -1,0 +1,1 @@
+- targets: ["citecast:8080"]
