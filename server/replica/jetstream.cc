@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -61,12 +62,21 @@ absl::StatusCode CodeOf(natsStatus status, jsErrCode code) {
 // there is a `code`. Otherwise it can hold a URL, and so a password.
 absl::Status Failure(absl::string_view action, natsStatus status,
                      jsErrCode code = {}) {
-  const char* reason = code == 0 ? nullptr : nats_GetLastError(nullptr);
+  std::string reason = natsStatus_GetText(status);
+  if (const char* text = nats_GetLastError(nullptr);
+      code != 0 && text != nullptr) {
+    // It starts with a place in the library's source.
+    const std::pair<std::string, std::string> parts =
+        absl::StrSplit(text, absl::MaxSplits("): ", 1));
+    reason = absl::StrCat(parts.second, " (JetStream error ", code, ")");
+  } else if (status == NATS_SSL_ERROR) {
+    reason +=
+        "; check --log-ca, --log-cert, and that its certificate names the host";
+  } else if (status == NATS_NO_RESPONDERS) {
+    reason += "; JetStream is off, or has no leader";
+  }
   return {CodeOf(status, code),
-          absl::StrCat(
-              "NATS: cannot ", action, ": ",
-              reason != nullptr ? reason : natsStatus_GetText(status),
-              code == 0 ? "" : absl::StrCat(" (JetStream error ", code, ")"))};
+          absl::StrCat("NATS: cannot ", action, ": ", reason)};
 }
 
 class JetStream final : public MessageStream {

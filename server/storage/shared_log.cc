@@ -141,7 +141,12 @@ absl::StatusOr<std::optional<SharedLog::Message>> SharedLog::Fetch() {
   ASSIGN_OR_RETURN(std::optional<StreamMessage> found, Get(sequence));
   if (!found) {
     ASSIGN_OR_RETURN(const uint64_t last, stream_->Last());
-    if (last == last_.sequence()) return std::nullopt;
+    if (last == last_.sequence()) {
+      if (!last_.moving()) return std::nullopt;
+      return absl::UnavailableError(
+          "a move onto the stream is unfinished; if it has stopped, run "
+          "--move-to-log again");
+    }
     if (last < last_.sequence()) {
       return Lost(absl::StrCat("ends at message ", last,
                                ", but this replica has applied ",
@@ -153,17 +158,11 @@ absl::StatusOr<std::optional<SharedLog::Message>> SharedLog::Fetch() {
   if (found->stamp().stream() != last_.stream())
     return Lost("is not the one that this replica joined");
   found->mutable_stamp()->set_sequence(sequence);
-  Message message{found->stamp().message(),
-                  sequence,
+  Message message{found->stamp(),
                   {found->records().begin(), found->records().end()}};
   if (!message.records.empty())
     AddStamp(found->stamp(), message.records.back());
   return message;
-}
-
-void SharedLog::Advance(const Message& message) {
-  last_.set_message(message.id);
-  last_.set_sequence(message.sequence);
 }
 
 absl::Status SharedLog::CheckSize(const std::string& record) const {
@@ -235,6 +234,7 @@ absl::Status SharedLog::Move(EventLog& log) {
       ASSIGN_OR_RETURN(records, log.Read(position, kUsualMessageBytes));
       std::for_each(records.begin(), records.end(), RemoveStamp);
     }
+    last_.set_moving(position <= log.last());
     ASSIGN_OR_RETURN(StreamMessage message, Pack(records));
     ASSIGN_OR_RETURN(std::optional<StreamMessage> sent,
                      Get(last_.sequence() + 1));

@@ -34,15 +34,14 @@ class SharedLog {
   absl::Status Join(const std::optional<storage::Stamp>& last);
 
   struct Message {
-    uint64_t id = 0;
-    uint64_t sequence = 0;
+    storage::Stamp stamp;
     std::vector<std::string> records;  // The last one is stamped.
   };
   // The first message not yet passed to Advance(), or nothing at the end. A
   // stream that has lost it, or is not the one joined, is DataLoss, here and in
   // Join(), once it has looked so for some seconds.
   absl::StatusOr<std::optional<Message>> Next();
-  void Advance(const Message& message);
+  void Advance(const Message& message) { last_ = message.stamp; }
   // That of the last message passed to Advance().
   uint64_t sequence() const { return last_.sequence(); }
   void AwaitNews(absl::Duration timeout) { stream_->AwaitNews(timeout); }

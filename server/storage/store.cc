@@ -210,7 +210,7 @@ absl::StatusOr<uint64_t> Store::Pull(std::vector<Receipt>* receipts) {
   if (status.ok()) status = Replay([] { return false; }, receipts);
   NoteWrite(status);
   RETURN_IF_ERROR(status);
-  return message ? message->id : 0;
+  return message ? message->stamp.message() : 0;
 }
 
 absl::StatusOr<std::vector<Receipt>> Store::ReadBack(

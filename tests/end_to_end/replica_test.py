@@ -4,6 +4,7 @@ import itertools
 import os
 import platform
 import random
+import re
 import shutil
 import struct
 import subprocess
@@ -344,6 +345,19 @@ class LossTest(ReplicaTestCase):
 
 
 class JoiningTest(ReplicaTestCase):
+    def check_waits(self, cause, *flags, data, env=None):
+        log = self.scratch() / "log"
+        with log.open("wb") as errors, subprocess.Popen(
+                server_command(*flags, data=data), env=ENVIRONMENT | (env or {}),
+                stdout=subprocess.PIPE, stderr=errors, text=True) as waiting:
+            try:
+                http = waiting.stdout.readline().split()[-1]
+                wait_for(lambda: re.search(f"waiting for the log.*{cause}",
+                                           log.read_text()))
+                self.assertEqual(http_get(http, "/readyz")[0], 503)
+            finally:
+                waiting.kill()
+
     def test_a_new_replica_copies_a_peer_and_waits_until_it_has_caught_up(self):
         secret = "admin-secret-0123456789abcdef"
         tokens = {"CITECAST_ADMIN_TOKEN": secret}
@@ -359,17 +373,7 @@ class JoiningTest(ReplicaTestCase):
 
         nats.kill()
         data = self.scratch()
-        with subprocess.Popen(
-                server_command(*flags, data=data), env=ENVIRONMENT | tokens,
-                stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-                text=True) as waiting:
-            try:
-                http = waiting.stdout.readline().split()[-1]
-                self.assertTrue(any("waiting for the log" in line
-                                    for line in waiting.stderr))
-                self.assertEqual(http_get(http, "/readyz")[0], 503)
-            finally:
-                waiting.kill()
+        self.check_waits("NATS", *flags, data=data, env=tokens)
         nats.start()
         peer.run("import", stdin=simulated(400), **caller)
 
@@ -421,6 +425,21 @@ class JoiningTest(ReplicaTestCase):
         self.assertTrue(ranking(replicas[2]) == expected)
         replicas[1].run("import", stdin=simulated(400))
         self.check_agree(*replicas)
+
+    def test_a_replica_waits_for_a_move_that_was_cut_short(self):
+        nats = self.start_nats()
+        nats.create(max_msg_size=16384)
+        single = self.start_server()
+        single.submit([paper("a"),
+                       event(paper={"id": "b", "abstract": "x" * 20_000})])
+        single.stop()
+        self.assertIn("max_payload", self.move(nats, single.data, status=1))
+        data = self.scratch()
+        self.check_waits("move onto the stream is unfinished",
+                         "--log", nats.url(), data=data)
+        nats.call("UPDATE", **nats.call("INFO")["config"] | {"max_msg_size": -1})
+        self.move(nats, single.data)
+        self.assertEqual(ids(self.start_replica(nats, data=data)), {"a", "b"})
 
     def test_a_replicas_backup_moves_onto_a_new_stream_only(self):
         old, new = self.start_nats(), self.start_nats()
