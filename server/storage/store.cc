@@ -171,8 +171,10 @@ absl::Status Store::Recover(absl::FunctionRef<bool()> stop) {
 }
 
 absl::Status Store::Join(absl::FunctionRef<bool()> stop) {
-  ASSIGN_OR_RETURN(const std::optional<storage::Stamp> stamp,
-                   LastStamp(directory_->log()));
+  const auto last = LastStamp(directory_->log());
+  // A single server can do without a damaged record that a snapshot covers.
+  if (options_.shared != nullptr) RETURN_IF_ERROR(last.status());
+  const std::optional<storage::Stamp> stamp = last.value_or(std::nullopt);
   if (options_.shared != nullptr && (stamp || directory_->log().last() == 0)) {
     return Persist(stop, [&] { return options_.shared->Join(stamp); });
   }
