@@ -1,12 +1,12 @@
 #ifndef CITECAST_CORE_ENGINE_ENGINE_H_
 #define CITECAST_CORE_ENGINE_ENGINE_H_
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -29,7 +29,10 @@ struct Version {
   uint64_t sequence = 0;
   uint32_t model = 0;
 
-  auto operator<=>(const Version&) const = default;
+  bool operator==(const Version&) const = default;
+  bool operator<(const Version& other) const {
+    return std::tie(sequence, model) < std::tie(other.sequence, other.model);
+  }
 };
 
 // Each is called on the writer's thread, may be empty, and must not call the
