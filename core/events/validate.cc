@@ -30,8 +30,7 @@ absl::Status AtMost(absl::string_view field, size_t size, size_t limit,
 absl::Status ValidateText(absl::string_view field, absl::string_view text,
                           size_t limit) {
   RETURN_IF_ERROR(AtMost(field, text.size(), limit, "bytes"));
-  if (IsUtf8(text))
-    return absl::OkStatus();
+  if (IsUtf8(text)) return absl::OkStatus();
   return Invalid(field, "not valid UTF-8");
 }
 
