@@ -1,7 +1,9 @@
 #include <sys/stat.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <optional>
@@ -21,6 +23,8 @@
 #include "server/replica/peer.h"
 #include "server/rpc/rpc_server.h"
 #include "server/storage/backup.h"
+#include "server/storage/files.h"
+#include "server/storage/snapshots.h"
 #include "server/support/host.h"
 #include "server/support/log.h"
 
@@ -81,6 +85,13 @@ absl::Status MoveToLog(const ServerOptions& options) {
   ASSIGN_OR_RETURN(const std::unique_ptr<DataDirectory> directory,
                    DataDirectory::Open(options.data));
   RETURN_IF_ERROR(shared->Move(directory->log()));
+  // Another processor or build may have computed them, and then this replica
+  // would differ from one that replays the stream.
+  for (const uint64_t position : ListSnapshots(options.data)) {
+    const std::filesystem::path snapshot = SnapshotPath(options.data, position);
+    if (std::remove(snapshot.c_str()) != 0)
+      return FileError("remove", snapshot);
+  }
   Log(Level::kInfo, "moved", {{"records", directory->log().last()}});
   return absl::OkStatus();
 }

@@ -218,7 +218,7 @@ absl::Status SharedLog::Move(EventLog& log) {
         "and move that");
   }
   RETURN_IF_ERROR(stream_->Open(/*create=*/true));
-  // Its snapshots were computed with this one.
+  // As a single server used, so that the move changes no result.
   last_.set_vector_target(kernels::TargetName());
   last_.set_stream(RandomId());
   storage::LogRecord moved;

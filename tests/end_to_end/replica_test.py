@@ -445,6 +445,7 @@ class JoiningTest(ReplicaTestCase):
         old, new = self.start_nats(), self.start_nats()
         replica = self.start_replica(old)
         self.learn(replica)
+        wait_for(lambda: replica.status().snapshot_sequence == replica.status().sequence)
         backup, data = self.scratch() / "backup", self.scratch()
         replica.run("backup", backup)
         self.run_server("--restore", backup, data=data, status=0)
