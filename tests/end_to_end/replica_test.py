@@ -445,7 +445,8 @@ class JoiningTest(ReplicaTestCase):
         old, new = self.start_nats(), self.start_nats()
         replica = self.start_replica(old)
         self.learn(replica)
-        wait_for(lambda: replica.status().snapshot_sequence == replica.status().sequence)
+        replica.stop()  # So that the backup has a snapshot.
+        replica = self.start_replica(old, data=replica.data)
         backup, data = self.scratch() / "backup", self.scratch()
         replica.run("backup", backup)
         self.run_server("--restore", backup, data=data, status=0)
