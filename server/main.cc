@@ -1,9 +1,7 @@
 #include <sys/stat.h>
 
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
-#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <optional>
@@ -64,7 +62,7 @@ absl::StatusOr<std::unique_ptr<SharedLog>> OpenSharedLog(
 ClientOptions PeerOptions(const ServerOptions& options,
                           const Credentials& credentials) {
   ClientOptions peer{.token = credentials.tokens.first_admin_token(),
-                     .allow_clear_token = true,
+                     .allow_clear_token = options.allow_clear_token,
                      .tls = !options.tls_cert.empty(),
                      .ca_file = options.peer_ca};
   if (!options.tls_client_ca.empty()) {
@@ -87,11 +85,7 @@ absl::Status MoveToLog(const ServerOptions& options) {
   RETURN_IF_ERROR(shared->Move(directory->log()));
   // Another processor or build may have computed them, and then this replica
   // would differ from one that replays the stream.
-  for (const uint64_t position : ListSnapshots(options.data)) {
-    const std::filesystem::path snapshot = SnapshotPath(options.data, position);
-    if (std::remove(snapshot.c_str()) != 0)
-      return FileError("remove", snapshot);
-  }
+  RETURN_IF_ERROR(DeleteSnapshots(options.data));
   Log(Level::kInfo, "moved", {{"records", directory->log().last()}});
   return absl::OkStatus();
 }

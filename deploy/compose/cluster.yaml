@@ -35,6 +35,8 @@ x-replica-environment: &replica-environment
   CITECAST_LOG: "nats://citecast:${NATS_PASSWORD}@nats-0:4222,\
     nats://citecast:${NATS_PASSWORD}@nats-1:4222,\
     nats://citecast:${NATS_PASSWORD}@nats-2:4222"
+  # A new replica sends the admin token to its peer, on this network without TLS.
+  CITECAST_ALLOW_CLEAR_TOKEN: "1"
   # By default each would count on most of the machine's memory.
   CITECAST_MEMORY_BUDGET: ${CITECAST_MEMORY_BUDGET:-2GiB}
 

@@ -71,6 +71,8 @@ spec:
                 nats://citecast:$(NATS_PASSWORD)@nats-1.nats:4222,\
                 nats://citecast:$(NATS_PASSWORD)@nats-2.nats:4222"
             - {name: CITECAST_PEER, value: "citecast:50051"}
+            # The admin token goes to that peer. Remove this once the replicas serve TLS.
+            - {name: CITECAST_ALLOW_CLEAR_TOKEN, value: "1"}
             # Below the mount, whose lost+found would make a new directory look used.
             - {name: CITECAST_DATA, value: /data/citecast}
             - {name: CITECAST_SHUTDOWN_SECONDS, value: "20"}

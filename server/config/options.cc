@@ -29,10 +29,9 @@ constexpr const char* kPrefix = "CITECAST_";
 constexpr const char* kActions = "Actions";
 // Those of the tokens, the client and the build scripts.
 constexpr std::array kOtherVariables = {
-    "READ_TOKEN",  "WRITE_TOKEN", "ADMIN_TOKEN", "SERVER",
-    "TOKEN",       "TOKEN_FILE",  "TLS",         "CA",
-    "CLIENT_CERT", "CLIENT_KEY",  "TIMEOUT",     "ALLOW_CLEAR_TOKEN",
-    "BUILD_DIR",   "WERROR"};
+    "READ_TOKEN", "WRITE_TOKEN", "ADMIN_TOKEN", "SERVER",      "TOKEN",
+    "TOKEN_FILE", "TLS",         "CA",          "CLIENT_CERT", "CLIENT_KEY",
+    "TIMEOUT",    "BUILD_DIR",   "WERROR"};
 
 void AddFlags(CLI::App& app, ServerOptions& options, std::string& config) {
   const auto text = [&](const std::string& flag, std::string& value,
@@ -100,6 +99,8 @@ void AddFlags(CLI::App& app, ServerOptions& options, std::string& config) {
        "A replica to copy if --data is empty");
   text("--peer-ca", options.peer_ca, "FILE",
        "The authority of its certificate");
+  app.add_flag("--allow-clear-token", options.allow_clear_token,
+               "Send the admin token to a peer beyond loopback without TLS");
   app.add_flag(
          "--move-to-log", options.move_to_log,
          "Put the events of --data on the empty stream of --log, and exit")

@@ -40,6 +40,7 @@ struct ServerOptions {
   NatsOptions log;
   std::string peer;
   std::string peer_ca;
+  bool allow_clear_token = false;
 
   // Each does its job instead of serving.
   std::string restore;

@@ -25,10 +25,15 @@ absl::Status CopyPeer(const std::string& address, ClientOptions options,
     return FileError("write", path);
 
   options.retry_for = absl::ZeroDuration();
+  const absl::StatusOr<Client> peer = Client::Connect(address, options);
+  if (absl::IsFailedPrecondition(peer.status())) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "--peer: ", peer.status().message(), " with --allow-clear-token"));
+  }
   const absl::Status copied = [&] {
-    ASSIGN_OR_RETURN(const Client peer, Client::Connect(address, options));
+    RETURN_IF_ERROR(peer.status());
     return peer
-        .Backup([&](absl::string_view piece) {
+        ->Backup([&](absl::string_view piece) {
           file.write(piece.data(), static_cast<std::streamsize>(piece.size()));
           return file ? absl::OkStatus() : FileError("write", path);
         })

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <fstream>
 #include <functional>
 #include <memory>
@@ -105,6 +106,14 @@ absl::Status WriteSnapshot(const fs::path& directory, uint64_t position,
   const std::vector<uint64_t> positions = ListSnapshots(directory);
   for (size_t i = kKept; i < positions.size(); ++i)
     Delete(SnapshotPath(directory, positions[i]));
+  return absl::OkStatus();
+}
+
+absl::Status DeleteSnapshots(const fs::path& directory) {
+  for (const uint64_t position : ListSnapshots(directory)) {
+    const fs::path path = SnapshotPath(directory, position);
+    if (std::remove(path.c_str()) != 0) return FileError("remove", path);
+  }
   return absl::OkStatus();
 }
 

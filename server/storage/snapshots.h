@@ -28,6 +28,8 @@ absl::StatusOr<std::ifstream> OpenSnapshot(
 absl::Status WriteSnapshot(const std::filesystem::path& directory,
                            uint64_t position, Engine& engine);
 
+absl::Status DeleteSnapshots(const std::filesystem::path& directory);
+
 // Loads the newest that is intact, deleting damaged and unfinished ones on the
 // way. Returns its position, or 0 if there is none.
 absl::StatusOr<uint64_t> LoadNewestSnapshot(

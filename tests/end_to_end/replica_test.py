@@ -385,6 +385,17 @@ class JoiningTest(ReplicaTestCase):
         self.assertEqual(new.run("rank", **caller).stdout,
                          peer.run("rank", **caller).stdout)
 
+    def test_a_token_goes_to_a_peer_in_clear_only_with_consent(self):
+        tokens = {"CITECAST_ADMIN_TOKEN": "admin-secret-0123456789abcdef"}
+        nats = self.start_nats()
+        peer = self.start_replica(nats, env=tokens)
+        # The same socket, spelled so that the replica cannot tell.
+        flags = ("--log", nats.url(), "--peer", f"ipv4:{peer.address}")
+        self.assertRegex(self.refusal_to_start(*flags, env=tokens),
+                         "in clear.*--allow-clear-token")
+        new = self.start_server(*flags, "--allow-clear-token", env=tokens)
+        self.assertIn("copied the peer", new.log())
+
     def test_without_its_peer_a_new_replica_replays_the_stream(self):
         nats = self.start_nats()
         first = self.start_replica(nats)
