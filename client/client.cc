@@ -212,6 +212,19 @@ absl::StatusOr<v1::GetPaperResponse> Client::GetPaper(
   return Call(*connection_, &v1::InsightService::Stub::GetPaper, request);
 }
 
+absl::StatusOr<v1::GetCitationCountsResponse> Client::GetCitationCounts(
+    const std::string& id) const {
+  v1::GetCitationCountsRequest request;
+  request.set_id(id);
+  return Call(*connection_, &v1::InsightService::Stub::GetCitationCounts,
+              request);
+}
+
+absl::StatusOr<v1::GetBibtexResponse> Client::GetBibtex(
+    const v1::GetBibtexRequest& request) const {
+  return Call(*connection_, &v1::InsightService::Stub::GetBibtex, request);
+}
+
 absl::StatusOr<v1::SearchPapersResponse> Client::SearchPapers(
     const v1::SearchPapersRequest& request) const {
   return Call(*connection_, &v1::InsightService::Stub::SearchPapers, request);

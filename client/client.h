@@ -62,6 +62,10 @@ class Client {
   absl::StatusOr<v1::ListUpdatesResponse> ListUpdates(
       const v1::ListUpdatesRequest& request = {}) const;
   absl::StatusOr<v1::GetPaperResponse> GetPaper(const std::string& id) const;
+  absl::StatusOr<v1::GetCitationCountsResponse> GetCitationCounts(
+      const std::string& id) const;
+  absl::StatusOr<v1::GetBibtexResponse> GetBibtex(
+      const v1::GetBibtexRequest& request) const;
   absl::StatusOr<v1::SearchPapersResponse> SearchPapers(
       const v1::SearchPapersRequest& request) const;
 

@@ -75,6 +75,12 @@ struct RemoveOptions {
 absl::Status RunRemove(const GlobalOptions& global,
                        const RemoveOptions& options);
 
+struct FilterOptions {
+  std::optional<std::string> since;
+  std::optional<std::string> before;
+  std::optional<uint32_t> topic;
+};
+
 enum class RankFormat { kTable, kCsv, kBibtex };
 
 struct RankOptions {
@@ -87,9 +93,7 @@ struct RankOptions {
   std::vector<std::string> references;
   std::vector<std::string> candidates;
   std::vector<std::string> exclude;
-  std::optional<std::string> since;
-  std::optional<std::string> before;
-  std::optional<uint32_t> topic;
+  FilterOptions filter;
   bool explain = false;
   uint64_t min_sequence = 0;
   std::optional<std::string> draft;
@@ -110,6 +114,7 @@ struct ForecastOptions {
   uint32_t days = 0;
   uint32_t top = 0;
   bool rising = false;
+  FilterOptions filter;
 };
 absl::Status RunForecast(const GlobalOptions& global,
                          const ForecastOptions& options);

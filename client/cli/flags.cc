@@ -145,6 +145,15 @@ void AddTimeout(CLI::App& app, absl::Duration& timeout) {
       ->envname("CITECAST_TIMEOUT");
 }
 
+void AddFilter(CLI::App& app, FilterOptions& filter) {
+  app.add_option("--since", filter.since, "Only papers from this time on")
+      ->type_name("TIME");
+  app.add_option("--before", filter.before, "Only papers before this time")
+      ->type_name("TIME");
+  AddCount(app, "--topic", filter.topic,
+           "Only papers whose largest topic is this one, counting from 0");
+}
+
 void AddQuery(CLI::App& app, RankOptions& options) {
   AddCount(app, "--top", options.top,
            "How many rows (default 10, or every candidate)");
@@ -169,12 +178,7 @@ void AddQuery(CLI::App& app, RankOptions& options) {
   AddEncoding(app, options.encoding);
   AddId(app, "--candidate", options.candidates, "Rank only these papers");
   AddId(app, "--exclude", options.exclude, "Leave out these papers");
-  app.add_option("--since", options.since, "Only papers from this time on")
-      ->type_name("TIME");
-  app.add_option("--before", options.before, "Only papers before this time")
-      ->type_name("TIME");
-  AddCount(app, "--topic", options.topic,
-           "Only papers whose largest topic is this one, counting from 0");
+  AddFilter(app, options.filter);
   app.add_flag("--explain", options.explain, "Give the reasons under each row");
   AddCount(app, "--min-sequence", options.min_sequence,
            "Wait until the library has reached this sequence number");
@@ -327,6 +331,8 @@ void AddFlags(CLI::App& app, ForecastOptions& options) {
   app.add_flag("--rising", options.rising,
                "List those whose share of citations should grow most")
       ->excludes(ids);
+  AddFilter(app, options.filter);
+  ids->excludes("--since", "--before", "--topic");
 }
 
 void AddFlags(CLI::App& app, SearchOptions& options) {

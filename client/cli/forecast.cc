@@ -4,6 +4,7 @@
 #include "absl/strings/str_format.h"
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
+#include "client/cli/filter.h"
 #include "client/cli/messages.h"
 #include "client/cli/table.h"
 #include "client/cli/terminal.h"
@@ -41,6 +42,7 @@ absl::Status RunForecast(const GlobalOptions& global,
   request.set_top(options.top);
   request.set_rising(options.rising);
   request.mutable_ids()->Add(options.ids.begin(), options.ids.end());
+  RETURN_IF_ERROR(SetFilter(options.filter, request));
   ASSIGN_OR_RETURN(const Client client, Connect(global));
   ASSIGN_OR_RETURN(const v1::ForecastResponse forecast,
                    client.Forecast(request));

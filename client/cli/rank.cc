@@ -11,14 +11,13 @@
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
 #include "client/cli/draft.h"
+#include "client/cli/filter.h"
 #include "client/cli/messages.h"
 #include "client/cli/ranking_text.h"
 #include "client/cli/signals.h"
 #include "client/cli/terminal.h"
 #include "client/client.h"
-#include "client/formats/time_text.h"
 #include "core/base/status_macros.h"
-#include "proto/convert/time.h"
 
 namespace citecast {
 namespace {
@@ -36,17 +35,7 @@ absl::StatusOr<v1::Query> ToQuery(const RankOptions& options) {
   query.mutable_candidates()->Add(options.candidates.begin(),
                                   options.candidates.end());
   query.mutable_exclude()->Add(options.exclude.begin(), options.exclude.end());
-  if (options.since) {
-    ASSIGN_OR_RETURN(const absl::Time time,
-                     ParseTime("--since", *options.since));
-    *query.mutable_since() = ToProto(time);
-  }
-  if (options.before) {
-    ASSIGN_OR_RETURN(const absl::Time time,
-                     ParseTime("--before", *options.before));
-    *query.mutable_before() = ToProto(time);
-  }
-  if (options.topic) query.set_topic(*options.topic);
+  RETURN_IF_ERROR(SetFilter(options.filter, query));
   query.set_explain(options.explain);
   query.set_min_sequence(options.min_sequence);
   return query;

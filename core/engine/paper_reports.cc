@@ -1,6 +1,8 @@
 // The engine's reports on single papers. Abstracts are read after the lock is
 // released, as they come from the disk.
 
+#include "core/engine/paper_reports.h"
+
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,11 +18,7 @@ constexpr size_t kUsualAbstractBytes = 1000;
 
 PaperEvent Describe(const Library& library, PaperIndex paper) {
   const PaperRecord& record = library.papers[paper];
-  PaperEvent event{.id = record.id,
-                   .time = library.timeline.date(paper),
-                   .title = std::string(record.title()),
-                   .authors = record.authors(),
-                   .aliases = record.aliases};
+  PaperEvent event = HeadingOf(library, paper);
   for (const PaperIndex cited : library.graph.references(paper)) {
     event.references.push_back(library.papers[cited].id);
   }
@@ -30,6 +28,15 @@ PaperEvent Describe(const Library& library, PaperIndex paper) {
 }
 
 }  // namespace
+
+PaperEvent HeadingOf(const Library& library, PaperIndex paper) {
+  const PaperRecord& record = library.papers[paper];
+  return {.id = record.id,
+          .time = library.timeline.date(paper),
+          .title = std::string(record.title()),
+          .authors = record.authors(),
+          .aliases = record.aliases};
+}
 
 absl::Status Engine::ReadAbstract(uint64_t event, PaperEvent& paper) const {
   if (event == 0 || !hooks_.read_abstract) return absl::OkStatus();

@@ -14,8 +14,10 @@ absl::StatusOr<ForecastReport> ListForecasts(const Engine& engine,
   return engine.Read(
       [&](const EngineState& state) -> absl::StatusOr<ForecastReport> {
         const Library& library = state.library;
+        const Scene scene = state.scene();
+        RETURN_IF_ERROR(query.filter.Check(library));
         const auto days = static_cast<double>(query.days);
-        const Forecast forecast = ForecastCitations(state.scene(), days);
+        const Forecast forecast = ForecastCitations(scene, days);
         const double ahead = forecast.rate * days;
         const double before = std::accumulate(forecast.previous.begin(),
                                               forecast.previous.end(), 0.0);
@@ -34,7 +36,7 @@ absl::StatusOr<ForecastReport> ListForecasts(const Engine& engine,
           const ForecastReport::Paper each = row(paper);
           const double score =
               each.expected_share - (query.rising ? each.previous_share : 0);
-          if (score > 0) top.Offer(score, paper);
+          if (score > 0 && query.filter.Passes(scene, paper)) top.Offer(score, paper);
         }
         std::vector<PaperIndex> papers = top.Take();
         for (const std::string& id : query.ids) {

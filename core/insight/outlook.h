@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "core/engine/engine.h"
 #include "core/insight/topics.h"
+#include "core/ranking/row_filter.h"
 
 namespace citecast {
 
@@ -20,6 +21,7 @@ struct ForecastQuery {
   size_t top = 10;
   bool rising = false;
   std::vector<std::string> ids;
+  RowFilter filter;
 };
 
 struct ForecastReport {

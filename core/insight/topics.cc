@@ -3,37 +3,25 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/time/civil_time.h"
 #include "core/base/top.h"
+#include "core/insight/periods.h"
 
 namespace citecast {
 namespace {
 
-constexpr int kMaxPeriods = 60;
-constexpr int kMonthlyUpTo = 36;
-
-// From that of the earliest paper with topics to that of library time.
-std::vector<absl::Time> Periods(const Library& library) {
-  const absl::TimeZone utc = absl::UTCTimeZone();
+// The date of the earliest paper with topics.
+absl::Time Earliest(const Library& library) {
   absl::Time earliest = *library.timeline.now();
   for (PaperIndex paper = 0; paper < library.papers.size(); ++paper) {
     if (library.papers[paper].topics.empty()) continue;
     earliest = std::min(earliest, library.timeline.date(paper));
   }
-  absl::CivilMonth first = absl::ToCivilMonth(earliest, utc);
-  const absl::CivilMonth last =
-      absl::ToCivilMonth(*library.timeline.now(), utc);
-  const int months = last - first < kMonthlyUpTo ? 1 : 12;
-  if (months == 12)
-    first =
-        absl::CivilMonth(std::max(first.year(), last.year() - kMaxPeriods + 1));
-  std::vector<absl::Time> periods;
-  for (; first <= last; first += months)
-    periods.push_back(absl::FromCivil(first, utc));
-  return periods;
+  return earliest;
 }
 
 void AddShares(const Library& library, TopicList& list) {
+  const Periods calendar = Periods::Since(library, Earliest(library));
+  list.periods = calendar.starts;
   const size_t periods = list.periods.size();
   // The last period stands for the whole library.
   std::vector<std::vector<double>> sums(periods + 1,
@@ -47,12 +35,7 @@ void AddShares(const Library& library, TopicList& list) {
     const Shares topics = library.papers[paper].topics;
     if (topics.empty()) continue;
     add(periods, topics);
-    const absl::Time born =
-        *library.timeline.now() - library.timeline.Age(paper);
-    const auto after =
-        std::upper_bound(list.periods.begin(), list.periods.end(), born);
-    if (after != list.periods.begin())
-      add(after - list.periods.begin() - 1, topics);
+    if (const auto period = calendar.Of(library, paper)) add(*period, topics);
   }
   for (size_t k = 0; k < library.topics; ++k) {
     TopicList::Topic& topic = list.topics[k];
@@ -88,7 +71,6 @@ TopicList ListTopics(const Engine& engine, size_t words, size_t papers) {
     TopicList list;
     if (state.library.topics == 0 || state.library.papers.empty()) return list;
     list.topics.resize(state.library.topics);
-    list.periods = Periods(state.library);
     AddShares(state.library, list);
     AddPapers(state.library, papers, list);
     for (size_t k = 0; k < state.topic_model.topics; ++k) {

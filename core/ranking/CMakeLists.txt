@@ -1,3 +1,3 @@
 citecast_library(ranking
-  SOURCES calibration.cc explain.cc forecast.cc rank.cc scorecard.cc scores.cc
+  SOURCES calibration.cc explain.cc forecast.cc rank.cc row_filter.cc scorecard.cc scores.cc
   DEPS citecast_learning)

@@ -13,6 +13,7 @@
 #include "core/base/status_macros.h"
 #include "core/events/validate.h"
 #include "core/ranking/explain.h"
+#include "core/ranking/row_filter.h"
 #include "core/ranking/scores.h"
 
 namespace citecast {
@@ -43,6 +44,10 @@ std::vector<PaperIndex> FindAll(const Library& library,
   return papers;
 }
 
+RowFilter FilterOf(const Query& query) {
+  return {query.since, query.before, query.topic};
+}
+
 absl::Status Check(const Library& library, const Query& query) {
   RETURN_IF_ERROR(Validate({PaperEvent{.id = "draft",
                                        .title = query.title,
@@ -52,11 +57,6 @@ absl::Status Check(const Library& library, const Query& query) {
   // An empty library has not met its topics yet.
   if (library.topics > 0 || !library.papers.empty()) {
     RETURN_IF_ERROR(ValidateTopicCount(query.topics.size(), library.topics));
-    if (query.topic && *query.topic >= library.topics) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("topic: got ", *query.topic, ", but the library has ",
-                       library.topics, " topics, numbered from 0"));
-    }
   }
   if (query.explain &&
       std::max(query.top, query.top == 0 ? query.candidates.size() : 0) >
@@ -64,9 +64,7 @@ absl::Status Check(const Library& library, const Query& query) {
     return absl::InvalidArgumentError(
         absl::StrCat("top: at most ", kMaxExplained, " rows can be explained"));
   }
-  if (query.since) RETURN_IF_ERROR(ValidateTime("since", *query.since));
-  if (query.before) RETURN_IF_ERROR(ValidateTime("before", *query.before));
-  return absl::OkStatus();
+  return FilterOf(query).Check(library);
 }
 
 absl::StatusOr<Draft> DraftFor(const Scene& scene, const Query& query) {
@@ -96,13 +94,13 @@ absl::StatusOr<Draft> DraftFor(const Scene& scene, const Query& query) {
 // Chooses and orders the rows that a query asks for.
 class Selector {
  public:
-  Selector(const Library& library, const PaperFeatures& features,
-           const Query& query, const Scores& scores)
-      : library_(library),
-        features_(features),
+  Selector(const Scene& scene, const Query& query, const Scores& scores)
+      : scene_(scene),
+        library_(scene.library),
         query_(query),
+        filter_(FilterOf(query)),
         scores_(scores),
-        hidden_(FindAll(library, query.exclude)) {}
+        hidden_(FindAll(library_, query.exclude)) {}
 
   std::vector<Row> BestOfAll(size_t top) const {
     // The best blocks come first, and soon raise the bar above all the rest.
@@ -139,28 +137,14 @@ class Selector {
 
  private:
   bool Passes(PaperIndex paper) const {
-    if (query_.since && library_.timeline.date(paper) < *query_.since) {
-      return false;
-    }
-    if (query_.before && library_.timeline.date(paper) >= *query_.before) {
-      return false;
-    }
-    if (query_.topic && !IsLargest(paper, *query_.topic)) return false;
-    return !std::binary_search(hidden_.begin(), hidden_.end(), paper);
+    return filter_.Passes(scene_, paper) &&
+           !std::binary_search(hidden_.begin(), hidden_.end(), paper);
   }
 
-  bool IsLargest(PaperIndex paper, uint32_t topic) const {
-    const float share = features_.topics.at(paper, topic);
-    if (share == 0) return false;
-    for (size_t k = 0; k < features_.topics.width(); ++k) {
-      if (features_.topics.at(paper, k) > share) return false;
-    }
-    return true;
-  }
-
+  const Scene& scene_;
   const Library& library_;
-  const PaperFeatures& features_;
   const Query& query_;
+  const RowFilter filter_;
   const Scores& scores_;
   const std::vector<PaperIndex> hidden_;
 };
@@ -180,7 +164,7 @@ absl::StatusOr<Ranking> Rank(const Scene& scene, const Query& query) {
                   .knows = knowledge.Name(),
                   .model_version = scene.model.version};
 
-  const Selector selector(library, scene.features, query, scores);
+  const Selector selector(scene, query, scores);
   size_t top = query.top;
   if (top == 0) {
     top = query.candidates.empty() ? kDefaultTop : query.candidates.size();

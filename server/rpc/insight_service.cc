@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "citecast/v1/insight.grpc.pb.h"
+#include "client/formats/bibtex/writer.h"
 #include "core/base/status_macros.h"
 #include "proto/convert/events.h"
 #include "server/rpc/reports.h"
@@ -64,6 +65,33 @@ class InsightService final : public v1::InsightService::Service {
       ASSIGN_OR_RETURN(const PaperReport paper,
                        backend_.engine().GetPaper(request->id()));
       *response = ToProto(paper);
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status GetCitationCounts(
+      grpc::ServerContext* context, const v1::GetCitationCountsRequest* request,
+      v1::GetCitationCountsResponse* response) override {
+    return Handle(backend_, context, {"GetCitationCounts", Role::kRead}, [&] {
+      ASSIGN_OR_RETURN(const CitationCounts counts,
+                       CountCitations(backend_.engine(), request->id()));
+      *response = ToProto(counts);
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status GetBibtex(grpc::ServerContext* context,
+                         const v1::GetBibtexRequest* request,
+                         v1::GetBibtexResponse* response) override {
+    return Handle(backend_, context, {"GetBibtex", Role::kRead}, [&] {
+      const auto& ids = request->ids();
+      RETURN_IF_ERROR(Count("ids", ids.size(), 0, 400).status());
+      ASSIGN_OR_RETURN(
+          const std::vector<PaperEvent> papers,
+          GetBibliography(backend_.engine(), {ids.begin(), ids.end()}));
+      BibtexWriter writer;
+      for (const PaperEvent& paper : papers)
+        response->mutable_bibtex()->append(writer.Entry(paper));
       return absl::OkStatus();
     });
   }

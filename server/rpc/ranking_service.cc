@@ -48,11 +48,9 @@ class RankingService final : public v1::RankingService::Service {
                         const v1::ForecastRequest* request,
                         v1::ForecastResponse* response) override {
     return Handle(backend_, context, {"Forecast", Role::kRead}, [&] {
-      ForecastQuery query{
-          .rising = request->rising(),
-          .ids = {request->ids().begin(), request->ids().end()}};
-      ASSIGN_OR_RETURN(query.days, Count("days", request->days(), 180, 3650));
-      ASSIGN_OR_RETURN(query.top, Count("top", request->top(), 10, 400));
+      ForecastQuery query = FromProto(*request);
+      ASSIGN_OR_RETURN(query.days, Count("days", query.days, 180, 3650));
+      ASSIGN_OR_RETURN(query.top, Count("top", query.top, 10, 400));
       RETURN_IF_ERROR(Count("ids", query.ids.size(), 0, 400).status());
       ASSIGN_OR_RETURN(const ForecastReport report,
                        ListForecasts(backend_.engine(), query));

@@ -57,6 +57,13 @@ v1::Reason ReasonToProto(const Reason& reason) {
   return out;
 }
 
+template <typename Request, typename Filter>
+void ReadFilter(const Request& request, Filter& filter) {
+  if (request.has_since()) filter.since = FromProto(request.since());
+  if (request.has_before()) filter.before = FromProto(request.before());
+  if (request.has_topic()) filter.topic = request.topic();
+}
+
 }  // namespace
 
 Query FromProto(const v1::Query& query) {
@@ -71,10 +78,17 @@ Query FromProto(const v1::Query& query) {
       .candidates = {query.candidates().begin(), query.candidates().end()},
       .exclude = {query.exclude().begin(), query.exclude().end()}};
   result.explain = query.explain();
-  if (query.has_since()) result.since = FromProto(query.since());
-  if (query.has_before()) result.before = FromProto(query.before());
-  if (query.has_topic()) result.topic = query.topic();
+  ReadFilter(query, result);
   return result;
+}
+
+ForecastQuery FromProto(const v1::ForecastRequest& request) {
+  ForecastQuery query{.days = request.days(),
+                      .top = request.top(),
+                      .rising = request.rising(),
+                      .ids = {request.ids().begin(), request.ids().end()}};
+  ReadFilter(request, query.filter);
+  return query;
 }
 
 v1::Ranking ToProto(const Ranking& ranking, size_t first, size_t max_bytes) {
@@ -198,6 +212,16 @@ v1::GetPaperResponse ToProto(const PaperReport& report) {
   links.set_buyer(report.links[kBuyer]);
   links.set_out_degree(report.links[kOutDegree]);
   links.set_second_out_degree(report.links[kSecondOutDegree]);
+  return response;
+}
+
+v1::GetCitationCountsResponse ToProto(const CitationCounts& counts) {
+  v1::GetCitationCountsResponse response;
+  for (const absl::Time start : counts.periods.starts)
+    *response.add_periods() = ToProto(start);
+  response.mutable_citations()->Add(counts.citations.begin(),
+                                    counts.citations.end());
+  response.set_months(counts.periods.months);
   return response;
 }
 

@@ -13,6 +13,7 @@ citecast_test(core
     graph/citation_graph_test.cc
     graph/timeline_test.cc
     insight/outlook_test.cc
+    insight/papers_test.cc
     insight/search_test.cc
     kernels/kernels_test.cc
     learning/beta_step_test.cc

@@ -18,6 +18,7 @@ ROLE_OF_SERVICE = {"RankingService": "read", "InsightService": "read",
                    "IngestService": "write", "AdminService": "admin"}
 # What an empty request gets once it is let in, where that is not OK.
 ANSWERS = {"GetPaper": "NOT_FOUND", "GetTopicHistory": "NOT_FOUND",
+           "GetCitationCounts": "NOT_FOUND",
            "RefreshTopics": "FAILED_PRECONDITION",
            "SearchPapers": "INVALID_ARGUMENT",
            "Skip": "FAILED_PRECONDITION"}

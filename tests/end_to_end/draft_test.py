@@ -3,6 +3,8 @@
 import csv
 import io
 
+import grpc
+from citecast.v1 import insight_pb2
 from harness import Server, TestCase, json_lines
 
 FORMULA = '=SUM(A1), "50% }\n\\input{x}'
@@ -69,6 +71,17 @@ class DraftTest(TestCase):
         self.assertNotIn("\\input", text)
         self.assertIn("2 used, 0 not in the library, 1 without",
                       self.server.run("rank", "--bib", "-", stdin=text).stderr)
+
+    def test_the_server_writes_the_same_bibtex(self):
+        def bibtex(*ids):
+            return self.server.insight.GetBibtex(insight_pb2.GetBibtexRequest(ids=ids)).bibtex
+
+        self.assertEqual(bibtex(*(paper.id for paper in self.server.rank())),
+                         self.server.run("rank", "--bibtex").stdout)
+        self.assertIn("{lee1997black-2,", bibtex("hep-th/9711200", "10.1000/A"))
+        for ids, message in ((["c", "nowhere"], "ids: .*nowhere"), (["c"] * 401, "limit of 400")):
+            with self.assertRaisesRegex(grpc.RpcError, message):
+                bibtex(*ids)
 
     def test_flags_that_conflict_are_refused(self):
         self.server.run("rank", "--csv", "--bibtex", status=2)

@@ -8,6 +8,7 @@ import math
 import re
 from xml.etree import ElementTree
 
+from citecast.v1 import insight_pb2
 from harness import (Server, TestCase, citecast, citecast_json, json_lines,
                      records, simulated)
 
@@ -82,6 +83,30 @@ class QueryTest(TestCase):
         self.assertIn("nowhere",
                       self.server.run("forecast", "nowhere", status=1).stderr)
         citecast("forecast", "a", "--rising", status=2)
+
+    def test_a_forecast_is_filtered_as_a_ranking_is(self):
+        rows = self.server.json("forecast", "--rising", "--top", 400)["papers"]
+        for flags in (("--since", self.paper["time"]), ("--topic", 1),
+                      ("--before", self.paper["time"], "--topic", 0)):
+            ranking = self.server.json("rank", "--top", 500, *flags)
+            passing = {row["id"] for row in ranking["papers"]}
+            expected = [row for row in rows if row["id"] in passing][:5]
+            self.assertEqual(len(expected), 5)
+            self.assertEqual(self.server.json(
+                "forecast", "--rising", "--top", 5, *flags)["papers"], expected)
+        for flags in (("--topic", 8), ("--since", "soon")):
+            self.assertEqual(*(self.server.run(name, *flags, status=1).stderr
+                               for name in ("rank", "forecast")))
+        citecast("forecast", "a", "--topic", 1, status=2)
+
+    def test_citation_counts_add_up(self):
+        paper = self.server.rank(top=1)[0]
+        counts = self.server.insight.GetCitationCounts(
+            insight_pb2.GetCitationCountsRequest(id=paper.id))
+        self.assertEqual(sum(counts.citations), paper.citations)
+        self.assertEqual(len(counts.citations), len(counts.periods))
+        self.assertIn(counts.months, (1, 12))
+        self.assertLessEqual(counts.periods[0].seconds, paper.time.seconds)
 
     def test_the_scorecard_stands_beside_the_baseline(self):
         card = self.server.json("status")["scorecard"]

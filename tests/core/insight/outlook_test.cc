@@ -65,6 +65,19 @@ TEST(OutlookTest, BeatsThePreviousCount) {
   }
 }
 
+TEST(OutlookTest, IdsOverrideTheFilter) {
+  Engine engine({});
+  engine.Apply({testing::Paper("a", 0), testing::Paper("b", 1, {"a"})});
+  const RowFilter filter{.since = testing::Day(1)};
+  const ForecastReport report = *ListForecasts(engine, {.filter = filter});
+  ASSERT_EQ(report.papers.size(), 1);
+  EXPECT_EQ(report.papers[0].label.id, "b");
+  EXPECT_EQ(
+      ListForecasts(engine, {.ids = {"a"}, .filter = filter})->papers.size(),
+      1);
+  EXPECT_FALSE(ListForecasts(engine, {.filter = {.topic = 0}}).ok());
+}
+
 TEST(OutlookTest, IsSaneFromAnEmptyLibraryOn) {
   Engine engine({});
   EXPECT_TRUE(ListForecasts(engine, {})->papers.empty());

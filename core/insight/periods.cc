@@ -1,0 +1,60 @@
+#include "core/insight/periods.h"
+
+#include <algorithm>
+
+#include "absl/time/civil_time.h"
+
+namespace citecast {
+namespace {
+
+constexpr int kMaxPeriods = 60;
+constexpr int kMonthlyUpTo = 36;
+constexpr absl::Duration kStrayGap = absl::Hours(24 * 3653);
+constexpr size_t kPapersPerStray = 100;
+
+absl::Time Birth(const Timeline& timeline, PaperIndex paper) {
+  return *timeline.now() - timeline.Age(paper);
+}
+
+// That of the oldest paper whose date is no stray.
+absl::Time Beginning(const Library& library) {
+  const Timeline& timeline = library.timeline;
+  const size_t strays = 1 + library.papers.size() / kPapersPerStray;
+  const std::vector<PaperIndex> oldest =
+      timeline.YoungerThan(absl::InfiniteDuration());
+  size_t first = std::min(strays, oldest.size() - 1);
+  while (first > 0 &&
+         Birth(timeline, oldest[first]) - Birth(timeline, oldest[first - 1]) <
+             kStrayGap)
+    --first;
+  return Birth(timeline, oldest[first]);
+}
+
+}  // namespace
+
+Periods Periods::Since(const Library& library, absl::Time first) {
+  const absl::TimeZone utc = absl::UTCTimeZone();
+  const absl::Time now = *library.timeline.now();
+  absl::CivilMonth month =
+      absl::ToCivilMonth(std::clamp(first, Beginning(library), now), utc);
+  const absl::CivilMonth last = absl::ToCivilMonth(now, utc);
+  Periods periods;
+  if (last - month >= kMonthlyUpTo) {
+    periods.months = 12;
+    month =
+        absl::CivilMonth(std::max(month.year(), last.year() - kMaxPeriods + 1));
+  }
+  for (; month <= last; month += periods.months)
+    periods.starts.push_back(absl::FromCivil(month, utc));
+  return periods;
+}
+
+std::optional<size_t> Periods::Of(const Library& library,
+                                  PaperIndex paper) const {
+  const auto after = std::upper_bound(starts.begin(), starts.end(),
+                                      Birth(library.timeline, paper));
+  if (after == starts.begin()) return std::nullopt;
+  return after - starts.begin() - 1;
+}
+
+}  // namespace citecast
