@@ -49,6 +49,7 @@ absl::Status Catalog::Add(Record record) {
     Count(Finding::kBadRecord, origin, valid.message());
     return absl::OkStatus();
   }
+  references_ += record.paper.references.size();
   has_paper_records_ |= record.kind == Record::Kind::kPaper;
   has_dated_details_ |=
       record.kind == Record::Kind::kDetails && record.paper.time.has_value();

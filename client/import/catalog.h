@@ -48,6 +48,8 @@ class Catalog : public RecordSink {
 
   // No paper has a record of its own, so every cited id counts as a paper.
   bool is_edge_list() const { return !has_paper_records_; }
+  // The references of all records, which the citations cannot outnumber.
+  uint64_t references() const { return references_; }
   // Its `papers` is set before ForEach() hands out the first.
   const Tally& tally() const { return tally_; }
 
@@ -80,6 +82,7 @@ class Catalog : public RecordSink {
   absl::Status status_;
   Roster roster_;
   std::vector<std::string> sources_ = {"input"};
+  uint64_t references_ = 0;
   bool has_paper_records_ = false;
   bool has_dated_details_ = false;
   bool arranged_ = false;

@@ -15,6 +15,7 @@ namespace {
 
 // How many of the oldest papers go in as history.
 absl::StatusOr<uint64_t> ChooseHistory(Catalog& catalog) {
+  if (catalog.references() < kLearnedCitations) return 0;
   std::vector<uint32_t> citations;
   RETURN_IF_ERROR(catalog.ForEach([&](const JoinedPaper& joined) {
     citations.push_back(joined.cited.size());
