@@ -13,8 +13,9 @@ namespace citecast {
 template <typename Item, typename Better>
 class Best {
  public:
-  // `count` is positive.
-  explicit Best(size_t count) : count_(count) {}
+  // `count` is positive. `items` count as offered.
+  explicit Best(size_t count, std::vector<Item> items = {})
+      : count_(count), items_(std::move(items)) {}
 
   // Returns whether the bar has risen.
   bool Offer(Item item) {
@@ -26,7 +27,7 @@ class Best {
   // Just after it has risen, the item that a later one has to beat.
   const Item& bar() const { return items_.back(); }
 
-  // Best first.
+  // Best first. It leaves none behind.
   std::vector<Item> Take() {
     if (items_.size() > count_) Cut();
     std::sort(items_.begin(), items_.end(), Better());
@@ -37,10 +38,10 @@ class Best {
   void Cut() {
     std::nth_element(items_.begin(), items_.begin() + (count_ - 1),
                      items_.end(), Better());
-    items_.resize(count_);
+    items_.erase(items_.begin() + count_, items_.end());
   }
 
-  const size_t count_;
+  size_t count_;
   std::vector<Item> items_;
 };
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "core/base/best.h"
 
 namespace citecast {
 namespace {
@@ -22,13 +24,7 @@ void KeepHeaviest(size_t count, std::vector<Weighted>& papers) {
   const auto heavier = [](const Weighted& a, const Weighted& b) {
     return a.weight != b.weight ? a.weight > b.weight : a.paper > b.paper;
   };
-  if (papers.size() > count) {
-    std::nth_element(papers.begin(),
-                     papers.begin() + static_cast<ptrdiff_t>(count),
-                     papers.end(), heavier);
-    papers.resize(count);
-  }
-  std::sort(papers.begin(), papers.end(), heavier);
+  papers = Best<Weighted, decltype(heavier)>(count, std::move(papers)).Take();
 }
 
 void Evidence::Read(absl::Span<const PaperIndex> papers,
@@ -58,11 +54,16 @@ void Evidence::Prefetch(absl::Span<const Weighted> papers) const {
     library.graph.PrefetchReferences(paper);
 }
 
-void Evidence::Vote(PaperIndex voter, Signal signal, float weight) {
+template <typename Visit>
+void Evidence::ForEachCited(PaperIndex voter, Visit visit) {
   for (const PaperIndex cited :
        Newest(library.graph.references(voter), kReferencesRead)) {
-    Add(cited, signal, weight);
+    if (draft.Sees(cited)) visit(Enrol(cited));
   }
+}
+
+void Evidence::Vote(PaperIndex voter, Signal signal, float weight) {
+  ForEachCited(voter, [&](size_t slot) { at(slot, signal) += weight; });
 }
 
 void Evidence::VoteByExposure(std::vector<Weighted> voters, Signal signal) {
@@ -74,15 +75,12 @@ void Evidence::VoteByExposure(std::vector<Weighted> voters, Signal signal) {
       [](const Weighted& a, const Weighted& b) { return a.paper > b.paper; });
   std::vector<float> after = {0};  // The weight of the newest so many.
   std::vector<uint32_t> voted;
-  for (const auto [voter, weight] : voters) {
-    for (const PaperIndex cited :
-         Newest(library.graph.references(voter), kReferencesRead)) {
-      if (!draft.Sees(cited)) continue;
-      const size_t slot = Enrol(cited);
-      if (at(slot, signal) == 0 && weight > 0) voted.push_back(slot);
-      at(slot, signal) += weight;
-    }
-    after.push_back(after.back() + weight);
+  for (const Weighted voter : voters) {
+    ForEachCited(voter.paper, [&](size_t slot) {
+      if (at(slot, signal) == 0 && voter.weight > 0) voted.push_back(slot);
+      at(slot, signal) += voter.weight;
+    });
+    after.push_back(after.back() + voter.weight);
   }
   for (const uint32_t slot : voted) {
     float& votes = at(slot, signal);
@@ -141,6 +139,22 @@ std::vector<Weighted> Evidence::CitersOf(absl::Span<const Weighted> cited,
   }
   Prefetch(citers);
   return citers;
+}
+
+float Evidence::Commonness(PaperIndex paper) const {
+  const auto citers =
+      static_cast<float>(Newest(library.graph.citers(paper), SIZE_MAX).size());
+  return std::sqrt(std::sqrt(5 + citers));
+}
+
+void Evidence::Couple(std::vector<Weighted>& citers, Signal signal,
+                      size_t count) {
+  for (auto& [paper, weight] : citers) {
+    weight /= std::sqrt(5 + References(paper));
+    Add(paper, signal, weight);
+    weight *= weight * Freshness(paper, 1000);
+  }
+  KeepHeaviest(count, citers);
 }
 
 float Evidence::Freshness(PaperIndex paper, float days) const {

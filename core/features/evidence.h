@@ -119,6 +119,12 @@ class Evidence {
   // The papers that cite any of `cited`, each with the sum of their weights.
   std::vector<Weighted> CitersOf(absl::Span<const Weighted> cited,
                                  size_t each) const;
+  // What to divide a shared reference's weight by: to share a classic says
+  // little.
+  float Commonness(PaperIndex paper) const;
+  // Adds to each of those citers its weight for the length of its references,
+  // and then keeps the `count` that are closest and newest, weighed as voters.
+  void Couple(std::vector<Weighted>& citers, Signal signal, size_t count);
   // exp(-age / days).
   float Freshness(PaperIndex paper, float days) const;
   float References(PaperIndex paper) const {
@@ -137,6 +143,9 @@ class Evidence {
   std::vector<Weighted> peers;         // Citing the known references.
 
  private:
+  // Visits the slot of each paper that `voter` votes for.
+  template <typename Visit>
+  void ForEachCited(PaperIndex voter, Visit visit);
   size_t Enrol(PaperIndex paper) {
     const size_t slot = slots_.Add(paper);
     signals_.Grow(slot + 1);

@@ -21,7 +21,6 @@ class TopicTable {
       : width_(width), compact_(compact), exact_(compact ? 0 : width) {}
 
   size_t width() const { return width_; }
-  bool compact() const { return compact_; }
   void Grow(size_t rows);
 
   float at(size_t row, size_t topic) const {

@@ -14,7 +14,6 @@ constexpr size_t kCitersEach = 100;
 constexpr size_t kPeers = 150;
 
 void Gather(Evidence& evidence) {
-  const CitationGraph& graph = evidence.library.graph;
   std::vector<Weighted> likely;
   for (size_t slot = 0; slot < evidence.candidates().size(); ++slot) {
     const float weight = evidence.at(slot, kExposedVotes) +
@@ -28,20 +27,12 @@ void Gather(Evidence& evidence) {
   for (const auto [paper, weight] : likely) sum += weight;
   for (auto& [paper, weight] : likely) {
     evidence.Vote(paper, kLikelyCitedBy, weight / sum);
-    // To share a classic says little.
-    const auto citers = static_cast<float>(
-        evidence.Newest(graph.citers(paper), SIZE_MAX).size());
-    weight /= sum * std::sqrt(std::sqrt(5 + citers));
+    weight /= sum * evidence.Commonness(paper);
   }
 
   std::vector<Weighted>& peers = evidence.likely_peers =
       evidence.CitersOf(likely, kCitersEach);
-  for (auto& [paper, weight] : peers) {
-    weight /= std::sqrt(5 + evidence.References(paper));
-    evidence.Add(paper, kLikelyCoupled, weight);
-    weight *= weight * evidence.Freshness(paper, 1000);
-  }
-  KeepHeaviest(kPeers, peers);
+  evidence.Couple(peers, kLikelyCoupled, kPeers);
   for (const auto [paper, weight] : peers)
     evidence.Vote(paper, kLikelyCoCited, weight);
   evidence.VoteByExposure(peers, kLikelyExposed);

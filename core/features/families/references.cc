@@ -14,28 +14,20 @@ constexpr size_t kCitersEach = 300;
 constexpr size_t kPeers = 250;
 
 void Gather(Evidence& evidence) {
-  const CitationGraph& graph = evidence.library.graph;
   const auto references =
       evidence.Newest(evidence.draft.references, kKnownRead);
   const float share = 1 / std::sqrt(static_cast<float>(references.size()));
   std::vector<Weighted> known;
   for (const PaperIndex paper : references) {
     evidence.Vote(paper, kCitedByKnown, share);
-    // To share a classic says little.
-    const auto citers = static_cast<float>(
-        evidence.Newest(graph.citers(paper), SIZE_MAX).size());
-    known.push_back({paper, share / std::sqrt(std::sqrt(5 + citers))});
+    known.push_back({paper, share / evidence.Commonness(paper)});
   }
 
   std::vector<Weighted>& peers = evidence.peers =
       evidence.CitersOf(known, kCitersEach);
-  for (auto& [paper, weight] : peers) {
+  for (const auto [paper, weight] : peers)
     evidence.Add(paper, kCitesKnown, weight);
-    weight /= std::sqrt(5 + evidence.References(paper));
-    evidence.Add(paper, kCoupled, weight);
-    weight *= weight * evidence.Freshness(paper, 1000);
-  }
-  KeepHeaviest(kPeers, peers);
+  evidence.Couple(peers, kCoupled, kPeers);
   std::vector<Weighted> apt = peers;
   for (auto& [paper, weight] : apt) {
     evidence.Vote(paper, kCoCited, std::sqrt(weight));
