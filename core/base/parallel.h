@@ -7,9 +7,11 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_reduce.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace citecast {
 
@@ -21,6 +23,24 @@ void ParallelFor(size_t count, size_t grain, const Body& body) {
   tbb::parallel_for(Range(0, count, grain), [&](const Range& range) {
     for (size_t i = range.begin(); i < range.end(); ++i) body(i);
   });
+}
+
+// Calls body(i, items) for each i below `count`, and returns all that the calls
+// append to `items`, in order of i.
+template <typename Item, typename Body>
+std::vector<Item> ParallelCollect(size_t count, size_t grain,
+                                  const Body& body) {
+  std::vector<std::vector<Item>> parts((count + grain - 1) / grain);
+  ParallelFor(parts.size(), 1, [&](size_t part) {
+    std::vector<Item> items;
+    const size_t end = std::min(count, (part + 1) * grain);
+    for (size_t i = part * grain; i < end; ++i) body(i, items);
+    parts[part] = std::move(items);
+  });
+  std::vector<Item> all;
+  for (const std::vector<Item>& part : parts)
+    all.insert(all.end(), part.begin(), part.end());
+  return all;
 }
 
 // Returns part(0) += part(1) += ... in a fixed bracketing. `count` is positive.

@@ -1,35 +1,35 @@
 #ifndef CITECAST_CORE_BASE_TOP_H_
 #define CITECAST_CORE_BASE_TOP_H_
 
-#include <algorithm>
 #include <cstddef>
+#include <limits>
 #include <utility>
 #include <vector>
+
+#include "core/base/best.h"
 
 namespace citecast {
 
 // Keeps the `count` items with the highest scores; of equal ones, the earliest.
+// Scores are finite.
 template <typename Item>
 class Top {
  public:
-  explicit Top(size_t count) : count_(count) {}
+  explicit Top(size_t count) : best_(count) {
+    if (count == 0) bar_ = std::numeric_limits<double>::infinity();
+  }
 
+  // No score up to this is kept. It lags behind the worst one that is.
+  double bar() const { return bar_; }
   void Offer(double score, Item item) {
-    if (kept_.size() == count_) {
-      if (count_ == 0 || score <= kept_.front().score) return;
-      std::pop_heap(kept_.begin(), kept_.end(), Better);
-      kept_.pop_back();
-    }
-    kept_.push_back({score, offered_++, std::move(item)});
-    std::push_heap(kept_.begin(), kept_.end(), Better);
+    if (score > bar_ && best_.Offer({score, offered_++, std::move(item)}))
+      bar_ = best_.bar().score;
   }
 
   // Best first.
   std::vector<Item> Take() {
-    std::sort_heap(kept_.begin(), kept_.end(), Better);
     std::vector<Item> items;
-    items.reserve(kept_.size());
-    for (Entry& entry : kept_) items.push_back(std::move(entry.item));
+    for (Entry& entry : best_.Take()) items.push_back(std::move(entry.item));
     return items;
   }
 
@@ -39,13 +39,15 @@ class Top {
     size_t order;
     Item item;
   };
-  static bool Better(const Entry& a, const Entry& b) {
-    return a.score != b.score ? a.score > b.score : a.order < b.order;
-  }
+  struct Better {
+    bool operator()(const Entry& a, const Entry& b) const {
+      return a.score != b.score ? a.score > b.score : a.order < b.order;
+    }
+  };
 
-  size_t count_;
+  double bar_ = -std::numeric_limits<double>::infinity();
   size_t offered_ = 0;
-  std::vector<Entry> kept_;  // A heap, with the worst in front.
+  Best<Entry, Better> best_;
 };
 
 }  // namespace citecast

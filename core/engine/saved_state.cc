@@ -167,6 +167,7 @@ absl::StatusOr<EngineState> LoadState(std::istream& in) {
     }
     EngineState state;
     archive(state);
+    state.text.authors.ListInitials();
     return state;
   } catch (const std::exception& error) {
     return absl::DataLossError(error.what());

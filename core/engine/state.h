@@ -16,6 +16,7 @@
 #include "core/events/settings.h"
 #include "core/features/paper_features.h"
 #include "core/graph/library.h"
+#include "core/graph/topic_mixes.h"
 #include "core/history/history.h"
 #include "core/learning/model.h"
 #include "core/learning/pending_batch.h"
@@ -56,6 +57,8 @@ struct EngineState {
   PaperFeatures features;
   std::unique_ptr<DenseScores> dense =
       std::make_unique<DenseScores>();  // Not saved.
+  std::unique_ptr<TopicMixes> mixes =
+      std::make_unique<TopicMixes>();  // Not saved.
   PendingBatch pending;
   Model model;
   HistoryIndex history;

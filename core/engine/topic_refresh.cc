@@ -91,7 +91,7 @@ void DeriveTopics(PaperIndex paper, EngineState& state) {
   state.features.topics.Grow(library.papers.size());
   state.features.topics.CarryDrift(paper, record.topics, next.topics);
   record.topic_source = next.source;
-  record.topics = std::move(next.topics);
+  library.ReplaceTopics(paper, std::move(next.topics));
 }
 
 bool IsRefreshDue(const Event& event, const EngineState& state) {
@@ -157,7 +157,8 @@ void InstallRefresh(Refreshed& refreshed, EngineState& state) {
   std::swap(state.topic_model, refreshed.model);
   std::swap(state.features.topics, refreshed.current);
   for (size_t paper = 0; paper < library.papers.size(); ++paper) {
-    std::swap(library.papers[paper].topics, refreshed.papers[paper].topics);
+    SmallArray<TopicShare>& topics = refreshed.papers[paper].topics;
+    topics = library.ReplaceTopics(paper, std::move(topics));
     library.papers[paper].topic_source = refreshed.papers[paper].source;
   }
 }

@@ -2,9 +2,6 @@
 
 #include <oneapi/tbb/task_arena.h>
 
-#include <algorithm>
-#include <numeric>
-
 #include "core/base/parallel.h"
 
 namespace citecast {
@@ -27,34 +24,30 @@ void Rescore(const PartialScore& part, const PaperFeatures& features,
   }
 }
 
-}  // namespace
-
-void ScoreProfiles(const PartialScore& part, absl::Span<const Profile> profiles,
-                   const Columns& offsets, Columns& scores) {
-  scores.Grow(profiles.size());
+void ScoreAll(const PartialScore& part, const PaperFeatures& features,
+              Columns& scores) {
   ParallelFor(scores.blocks(), kBlocksPerThread, [&](size_t block) {
-    std::array<PaperIndex, kBlockRows> papers;
-    std::iota(papers.begin(), papers.end(), block * kBlockRows);
     Workbench& bench = Workbench::OfThisThread();
-    bench.Load(profiles,
-               absl::MakeSpan(papers).subspan(0, profiles.size() - papers[0]),
-               part.columns());
-    part.Add(bench, {}, offsets.block(block)[0], scores.block(block)[0]);
+    bench.LoadBlock(features.profiles, block);
+    part.Add(bench, {}, features.offsets.block(block)[0],
+             scores.block(block)[0]);
   });
 }
+
+}  // namespace
 
 const Columns& DenseScores::Of(size_t head, const PartialScore& part,
                                const PaperFeatures& features) const {
   Entry& entry = entries_.at(head);
   const absl::MutexLock lock(&entry.mutex);
+  entry.scores.Grow(features.profiles.size());
   if (entry.part != part || entry.changes < features.earlier_changes) {
     entry.part = part;
     // Or this thread, while it waits, could take up work that needs the mutex.
     tbb::this_task_arena::isolate([&] {
-      ScoreProfiles(part, features.profiles, features.offsets, entry.scores);
+      ScoreAll(part, features, entry.scores);
     });
   } else {
-    entry.scores.Grow(features.profiles.size());
     Rescore(part, features,
             absl::MakeSpan(features.changes)
                 .subspan(entry.changes - features.earlier_changes),

@@ -7,17 +7,11 @@
 #include <optional>
 
 #include "absl/synchronization/mutex.h"
-#include "absl/types/span.h"
 #include "core/features/draft.h"
 #include "core/features/paper_features.h"
 #include "core/features/partial_score.h"
 
 namespace citecast {
-
-// Writes every paper's offset plus `part`, which reads only profiles, to the
-// one column of `scores`. Runs on all cores.
-void ScoreProfiles(const PartialScore& part, absl::Span<const Profile> profiles,
-                   const Columns& offsets, Columns& scores);
 
 // The part of each head's scores that is the same for every citer. It is made
 // when first asked for, and anew after an update or on a new day; in between,

@@ -27,6 +27,19 @@ void Workbench::Load(absl::Span<const Profile> profiles,
   }
 }
 
+void Workbench::LoadBlock(absl::Span<const Profile> profiles, size_t block) {
+  const auto rows = profiles.subspan(block * kBlockRows, kBlockRows);
+  constexpr size_t kAhead = 48;
+  for (size_t row = 0; row < rows.size(); ++row) {
+    __builtin_prefetch(&profiles[std::min(block * kBlockRows + row + kAhead,
+                                          profiles.size() - 1)]);
+    for (size_t column = 0; column < kExtendedColumns; ++column)
+      shared[column][row] = rows[row][column];
+  }
+  for (Column& column : shared)
+    std::fill(column.begin() + rows.size(), column.end(), 0);
+}
+
 PartialScore::PartialScore(absl::Span<const uint32_t> features,
                            absl::Span<const double> beta, float today)
     : features_(features.begin(), features.end()),

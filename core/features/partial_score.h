@@ -24,6 +24,8 @@ struct Workbench {
   void Load(absl::Span<const Profile> profiles,
             absl::Span<const PaperIndex> papers,
             absl::Span<const uint8_t> columns, const Rewind* rewind = nullptr);
+  // Fills them all, for one block of the library.
+  void LoadBlock(absl::Span<const Profile> profiles, size_t block);
 
   std::vector<Column> shared{kExtendedColumns};
   std::vector<Column> features{ExtendedFeatureList().size()};

@@ -2,6 +2,8 @@
 
 #include <xxhash.h>
 
+#include <utility>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "core/base/text.h"
@@ -74,6 +76,12 @@ std::vector<std::optional<PaperIndex>> Library::LookupAll(
 std::optional<PaperIndex> Library::Find(absl::string_view id) const {
   const std::optional<PaperIndex> paper = Lookup(id);
   return paper && present(*paper) ? paper : std::nullopt;
+}
+
+SmallArray<TopicShare> Library::ReplaceTopics(PaperIndex paper,
+                                              SmallArray<TopicShare> shares) {
+  topic_revisions.Count(paper);
+  return std::exchange(papers[paper].topics, std::move(shares));
 }
 
 absl::StatusOr<PaperIndex> Library::Require(absl::string_view field,

@@ -14,6 +14,7 @@
 #include "core/base/small_array.h"
 #include "core/graph/citation_graph.h"
 #include "core/graph/named_references.h"
+#include "core/graph/revisions.h"
 #include "core/graph/timeline.h"
 #include "core/topics/proportions.h"
 
@@ -37,7 +38,7 @@ struct PaperRecord {
   std::string id;
   std::vector<std::string> aliases;
   SmallArray<char> heading;       // The title and the authors.
-  SmallArray<TopicShare> topics;  // Before any drift.
+  SmallArray<TopicShare> topics;  // Before any drift; see ReplaceTopics().
   // The abstract is not kept in memory. This is the number of the event that
   // has it, or 0.
   uint64_t abstract_event = 0;
@@ -68,6 +69,9 @@ struct Library {
   bool present(PaperIndex paper) const {
     return papers[paper].presence == Presence::kPresent;
   }
+  // Gives a paper its own topics, and returns those that it had.
+  SmallArray<TopicShare> ReplaceTopics(PaperIndex paper,
+                                       SmallArray<TopicShare> shares);
 
   std::vector<PaperRecord> papers;
   size_t present_papers = 0;
@@ -76,6 +80,7 @@ struct Library {
   // Whichever happens first rules out the other.
   bool topics_given = false;
   bool topics_learned = false;
+  Revisions topic_revisions;
   CitationGraph graph;
   Timeline timeline;
   NamedReferences waiting;    // To papers that have not arrived.

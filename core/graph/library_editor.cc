@@ -217,6 +217,7 @@ void LibraryEditor::Merge(PaperIndex from, PaperIndex into, bool from_wins) {
 
 void LibraryEditor::Clear(PaperIndex paper, Presence presence) {
   PaperRecord& record = library_.papers[paper];
+  library_.ReplaceTopics(paper, {});
   record = {.id = std::move(record.id),
             .aliases = std::move(record.aliases),
             .presence = presence};
@@ -239,7 +240,7 @@ void LibraryEditor::SetTopics(PaperIndex paper, Shares topics) {
   library_.papers[paper].topic_source = TopicSource::kGiven;
   // The same topics again must not undo the paper's drift.
   if (Shares(library_.papers[paper].topics) == topics) return;
-  library_.papers[paper].topics = SmallArray(topics);
+  library_.ReplaceTopics(paper, SmallArray(topics));
   listener_.TopicsChanged(paper);
 }
 

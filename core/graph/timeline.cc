@@ -38,6 +38,7 @@ void Timeline::Place(PaperIndex paper, absl::Time date, CitationGraph& graph) {
   } else {
     times_.resize(paper + 1);
   }
+  revisions_.Count(paper);
   times_[paper].date = date;
   times_[paper].born = std::min(date, now_);
   by_birth_.insert(by_birth_.end(), {times_[paper].born, paper});

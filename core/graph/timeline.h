@@ -10,6 +10,7 @@
 #include "absl/time/time.h"
 #include "core/graph/citation_graph.h"
 #include "core/graph/library_clock.h"
+#include "core/graph/revisions.h"
 
 namespace citecast {
 
@@ -27,6 +28,8 @@ inline float DayOf(absl::Time time) {
 // arrival instead, until library time reaches its date.
 class Timeline {
  public:
+  using Order = absl::btree_set<std::pair<absl::Time, PaperIndex>>;
+
   // Dates a paper, or corrects its date. Library time follows the date only if
   // `moves_clock`, and the very first date must.
   void SetDate(PaperIndex paper, absl::Time date, bool moves_clock,
@@ -41,9 +44,15 @@ class Timeline {
   // The papers less than `age` old, oldest first.
   std::vector<PaperIndex> YoungerThan(absl::Duration age) const;
   absl::Time date(PaperIndex paper) const { return times_[paper].date; }
+  // What its age counts from.
+  absl::Time born(PaperIndex paper) const { return times_[paper].born; }
+  // Every paper with that time, oldest first.
+  const Order& by_birth() const { return by_birth_; }
   absl::Duration Age(PaperIndex paper) const {
     return now_ - times_[paper].born;
   }
+  // Of the papers' dates and births.
+  const Revisions& revisions() const { return revisions_; }
 
   // For snapshots.
   template <typename Archive>
@@ -54,7 +63,7 @@ class Timeline {
  private:
   struct Times {
     absl::Time date;
-    absl::Time born;  // What its age counts from; never after library time.
+    absl::Time born;  // Never after library time.
     bool moves_clock = false;
 
     template <typename Archive>
@@ -62,7 +71,6 @@ class Timeline {
       archive(date, born, moves_clock);
     }
   };
-  using Order = absl::btree_set<std::pair<absl::Time, PaperIndex>>;
 
   void Place(PaperIndex paper, absl::Time date, CitationGraph& graph);
   void MoveTo(absl::Time now, CitationGraph& graph);
@@ -70,6 +78,7 @@ class Timeline {
   LibraryClock clock_;
   absl::Time now_ = absl::InfinitePast();
   std::vector<Times> times_;
+  Revisions revisions_;
   Order by_birth_;
   Order early_by_date_;  // The papers whose date is still to come.
 };

@@ -1,3 +1,3 @@
 citecast_library(insight
-  SOURCES drift.cc outlook.cc papers.cc periods.cc search.cc topics.cc
+  SOURCES drift.cc outlook.cc papers.cc search.cc topics.cc
   DEPS citecast_engine)

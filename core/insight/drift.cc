@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/base/parallel.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/base/top.h"
@@ -151,14 +152,18 @@ std::vector<Flow> ListFlows(const Engine& engine, size_t top) {
 
 std::vector<Drift> ListDrifts(const Engine& engine, size_t top) {
   return engine.Read([&](const EngineState& state) {
-    Top<PaperIndex> furthest(top);
-    for (PaperIndex paper = 0; paper < state.history.latest.size(); ++paper) {
+    using Drifted = std::pair<float, PaperIndex>;
+    const auto measure = [&](PaperIndex paper, std::vector<Drifted>& drifted) {
       if (state.history.latest[paper] == 0 ||
           state.library.papers[paper].topics.empty())
-        continue;
+        return;
       const float distance = Distance(DriftOf(state, paper));
-      if (distance >= kLeastDistance) furthest.Offer(distance, paper);
-    }
+      if (distance >= kLeastDistance) drifted.emplace_back(distance, paper);
+    };
+    Top<PaperIndex> furthest(top);
+    for (const auto& [distance, paper] : ParallelCollect<Drifted>(
+             state.history.latest.size(), 4 * kBlockRows, measure))
+      furthest.Offer(distance, paper);
     std::vector<Drift> drifts;
     for (const PaperIndex paper : furthest.Take()) {
       const std::vector<float> drift = DriftOf(state, paper);

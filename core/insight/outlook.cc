@@ -19,24 +19,25 @@ absl::StatusOr<ForecastReport> ListForecasts(const Engine& engine,
         const auto days = static_cast<double>(query.days);
         const Forecast forecast = ForecastCitations(scene, days);
         const double ahead = forecast.rate * days;
-        const double before = std::accumulate(forecast.previous.begin(),
-                                              forecast.previous.end(), 0.0);
-        const auto row = [&](PaperIndex paper) {
-          return ForecastReport::Paper{
-              {},
-              forecast.expected[paper],
-              forecast.previous[paper],
-              ahead > 0 ? forecast.expected[paper] / ahead : 0,
-              forecast.previous[paper] / std::max(before, 1.0)};
+        const auto before = static_cast<double>(
+            std::accumulate(forecast.previous.begin(), forecast.previous.end(),
+                            uint64_t{0}));
+        const auto expected_share = [&](PaperIndex paper) {
+          return ahead > 0 ? forecast.expected[paper] / ahead : 0;
+        };
+        const auto previous_share = [&](PaperIndex paper) {
+          return forecast.previous[paper] / std::max(before, 1.0);
         };
 
         Top<PaperIndex> top(query.top);
         for (PaperIndex paper = 0;
              paper < library.papers.size() && query.ids.empty(); ++paper) {
-          const ForecastReport::Paper each = row(paper);
-          const double score =
-              each.expected_share - (query.rising ? each.previous_share : 0);
-          if (score > 0 && query.filter.Passes(scene, paper)) top.Offer(score, paper);
+          if (expected_share(paper) <= top.bar()) continue;
+          const double score = expected_share(paper) -
+                               (query.rising ? previous_share(paper) : 0);
+          if (score > std::max(top.bar(), 0.0) &&
+              query.filter.Passes(scene, paper))
+            top.Offer(score, paper);
         }
         std::vector<PaperIndex> papers = top.Take();
         for (const std::string& id : query.ids) {
@@ -45,8 +46,10 @@ absl::StatusOr<ForecastReport> ListForecasts(const Engine& engine,
         ForecastReport report{.rate = forecast.rate,
                               .version = {state.sequence, state.model.version}};
         for (const PaperIndex paper : papers) {
-          report.papers.emplace_back(row(paper)).label =
-              PaperLabel::Of(library, paper);
+          report.papers.push_back(
+              {PaperLabel::Of(library, paper), forecast.expected[paper],
+               forecast.previous[paper], expected_share(paper),
+               previous_share(paper)});
         }
         return report;
       });

@@ -11,7 +11,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "core/engine/engine.h"
-#include "core/insight/periods.h"
+#include "core/graph/periods.h"
 
 namespace citecast {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "absl/container/flat_hash_set.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "core/base/parallel.h"
+#include "core/base/sorted.h"
 #include "core/base/top.h"
 #include "core/text/words.h"
 
@@ -15,6 +15,7 @@ namespace {
 constexpr size_t kMaxBytes = 1000;
 constexpr size_t kMaxWords = 40;
 constexpr size_t kAuthorsShown = 3;
+constexpr size_t kPapersPerPart = 4096;
 
 // One word of a search.
 class Word {
@@ -24,30 +25,40 @@ class Word {
       : corpus_(corpus) {
     const Text text = corpus.vocabulary.Find(word, "");
     if (!text.terms.empty()) term_ = text.terms[0];
-    const std::string surname = absl::StrCat(" ", word);
-    for (const auto& [key, author] : corpus.authors.keys) {
-      if (key == word || absl::EndsWith(key, surname)) authors_.insert(author);
-    }
+    std::vector<Author> authors = corpus.authors.WithSurname(word);
     // Only the initial of a given name is kept.
-    if (next.empty()) return;
-    for (const Author author :
-         corpus.authors.Find({absl::StrCat(word, " ", next)}))
-      authors_.insert(author);
+    if (!next.empty()) {
+      for (const Author author :
+           corpus.authors.Find({absl::StrCat(word, " ", next)}))
+        authors.push_back(author);
+    }
+    for (const Author author : authors) {
+      const SmallArray<uint32_t>& papers = corpus.authors.papers[author];
+      authored_.insert(authored_.end(), papers.begin(), papers.end());
+    }
+    is_authored_.resize(authored_.empty() ? 0 : corpus.papers.size());
+    for (const PaperIndex paper : authored_) is_authored_[paper] = true;
+  }
+
+  // Some papers, in no order, among which are all that it is in. None if that
+  // could be any paper.
+  std::optional<std::vector<PaperIndex>> Candidates() const {
+    if (!term_) return authored_;
+    auto papers = corpus_.index.PapersStressing(*term_);
+    if (papers) papers->insert(papers->end(), authored_.begin(), authored_.end());
+    return papers;
   }
 
   bool IsIn(PaperIndex paper) const {
-    if (term_ && corpus_.papers[paper].TitleHas(*term_)) return true;
-    if (authors_.empty()) return false;
-    const auto authors = corpus_.authors.Of(paper);
-    return std::any_of(authors.begin(), authors.end(), [&](Author author) {
-      return authors_.contains(author);
-    });
+    return (!is_authored_.empty() && is_authored_[paper]) ||
+           (term_ && corpus_.papers[paper].TitleHas(*term_));
   }
 
  private:
   const Corpus& corpus_;
   std::optional<Term> term_;
-  absl::flat_hash_set<Author> authors_;
+  std::vector<PaperIndex> authored_;  // By an author of this name.
+  std::vector<bool> is_authored_;     // The same by paper, unless there are none.
 };
 
 bool AreAllStopWords(const std::vector<std::string>& words) {
@@ -68,6 +79,29 @@ std::vector<Word> Read(const Corpus& corpus,
         i + 1 < spelled.size() ? absl::string_view(spelled[i + 1]) : "");
   }
   return words;
+}
+
+// The papers with all the words, ascending.
+std::vector<PaperIndex> Match(const Corpus& corpus,
+                              const std::vector<Word>& words) {
+  std::optional<std::vector<PaperIndex>> fewest;
+  for (const Word& word : words) {
+    auto papers = word.Candidates();
+    if (papers && (!fewest || papers->size() < fewest->size()))
+      fewest = std::move(papers);
+  }
+  if (fewest) SortUnique(*fewest);
+  const size_t count = fewest ? fewest->size() : corpus.papers.size();
+  const auto candidate = [&](PaperIndex i) { return fewest ? (*fewest)[i] : i; };
+  return ParallelCollect<PaperIndex>(
+      count, kPapersPerPart, [&](size_t i, std::vector<PaperIndex>& matches) {
+        constexpr size_t kAhead = 16;
+        if (i + kAhead < count) corpus.papers[candidate(i + kAhead)].Prefetch();
+        const PaperIndex paper = candidate(i);
+        if (std::all_of(words.begin(), words.end(),
+                        [&](const Word& word) { return word.IsIn(paper); }))
+          matches.push_back(paper);
+      });
 }
 
 }  // namespace
@@ -93,16 +127,12 @@ absl::StatusOr<SearchResult> SearchPapers(const Engine& engine,
   return engine.Read(
       [&](const EngineState& state) -> absl::StatusOr<SearchResult> {
         const Library& library = state.library;
-        const std::vector<Word> wanted = Read(state.text, spelled);
-        SearchResult result;
+        const std::vector<PaperIndex> matches =
+            Match(state.text, Read(state.text, spelled));
+        SearchResult result{.matches = matches.size()};
         Top<PaperIndex> found(top);
-        for (PaperIndex paper = 0; paper < state.text.papers.size(); ++paper) {
-          if (!std::all_of(wanted.begin(), wanted.end(),
-                           [&](const Word& word) { return word.IsIn(paper); }))
-            continue;
-          ++result.matches;
+        for (const PaperIndex paper : matches)
           found.Offer(library.graph.statistics(paper)[kInDegree], paper);
-        }
         if (result.matches == 0 && AreAllStopWords(spelled)) {
           return absl::InvalidArgumentError(
               "words: these are too common to search for; add another");

@@ -25,7 +25,8 @@ struct SearchResult {
 };
 
 // The most cited papers that have each word, in any of its forms, in their
-// title or an author's name. It reads every title.
+// title or an author's name. It reads every title only if the text index
+// has none of the words in full.
 absl::StatusOr<SearchResult> SearchPapers(const Engine& engine,
                                           absl::string_view words, size_t top);
 

@@ -105,6 +105,43 @@ inline void Multiply(const Column& left, const Column& right, Column& out) {
   }
 }
 
+inline void AddExpected(const Column& more, float kept, float weight,
+                        Column& total, Column& recent, Column& growth) {
+  const hn::ScalableTag<float> d;
+  const auto zero = hn::Zero(d);
+  const auto one = hn::Set(d, 1.0F);
+  for (size_t row = 0; row < kBlockRows; row += hn::Lanes(d)) {
+    const auto added = hn::LoadU(d, &more[row]);
+    const auto all = hn::LoadU(d, &total[row]);
+    hn::StoreU(hn::Add(one, hn::Div(added, hn::Add(one, all))), d,
+               &growth[row]);
+    const auto counts =
+        hn::Or(hn::Gt(all, zero), hn::Ge(added, hn::Set(d, 0.5F)));
+    hn::StoreU(hn::Add(all, hn::IfThenElseZero(counts, added)), d, &total[row]);
+    const auto before = hn::LoadU(d, &recent[row]);
+    const auto after = hn::MulAdd(before, hn::Set(d, kept),
+                                  hn::Mul(added, hn::Set(d, weight)));
+    hn::StoreU(hn::IfThenElse(hn::Gt(added, zero), after, before), d,
+               &recent[row]);
+  }
+}
+
+inline void AddDecayed(const Column& more, float day, float decay,
+                       Column& counts) {
+  const hn::ScalableTag<float> d;
+  const auto today = hn::Set(d, day);
+  for (size_t row = 0; row < kBlockRows; row += hn::Lanes(d)) {
+    const auto added = hn::LoadU(d, &more[row]);
+    const auto before = hn::LoadU(d, &counts[row]);
+    const auto count =
+        BoundedExp(d, hn::Mul(hn::Sub(before, today), hn::Set(d, 1 / decay)));
+    const auto after =
+        hn::MulAdd(hn::Log(d, hn::Add(count, added)), hn::Set(d, decay), today);
+    hn::StoreU(hn::IfThenElse(hn::Gt(added, hn::Zero(d)), after, before), d,
+               &counts[row]);
+  }
+}
+
 }  // namespace citecast::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

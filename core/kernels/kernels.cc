@@ -25,6 +25,8 @@ HWY_EXPORT(Compare);
 HWY_EXPORT(WeighAbove);
 HWY_EXPORT(Transform);
 HWY_EXPORT(Multiply);
+HWY_EXPORT(AddExpected);
+HWY_EXPORT(AddDecayed);
 HWY_EXPORT(ProjectOntoSimplex);
 HWY_EXPORT(Descend);
 HWY_EXPORT(Attribute);
@@ -77,6 +79,15 @@ void Transform(Curve curve, const Column& in, float origin, float scale,
 
 void Multiply(const Column& left, const Column& right, Column& out) {
   HWY_DYNAMIC_DISPATCH(Multiply)(left, right, out);
+}
+
+void AddExpected(const Column& more, float kept, float weight, Column& total,
+                 Column& recent, Column& growth) {
+  HWY_DYNAMIC_DISPATCH(AddExpected)(more, kept, weight, total, recent, growth);
+}
+
+void AddDecayed(const Column& more, float day, float decay, Column& counts) {
+  HWY_DYNAMIC_DISPATCH(AddDecayed)(more, day, decay, counts);
 }
 
 void ProjectOntoSimplex(absl::Span<Column> block) {

@@ -76,6 +76,16 @@ void Transform(Curve curve, const Column& in, float origin, float scale,
                Column& out);
 void Multiply(const Column& left, const Column& right, Column& out);
 
+// The next two leave a row as it is where `more` is 0.
+// Adds the citations that papers expect to their counts: `recent` becomes
+// recent * kept + more * weight, and `growth` is 1 + more / (1 + total). Under
+// half a citation is more likely none, and leaves a `total` of 0 at 0.
+void AddExpected(const Column& more, float kept, float weight, Column& total,
+                 Column& recent, Column& growth);
+// Adds citations on `day` to counts that fade by a factor of e in `decay` days,
+// each held as the day on which it is 1.
+void AddDecayed(const Column& more, float day, float decay, Column& counts);
+
 // Replaces each row by the nearest one that is not negative and sums to 1.
 void ProjectOntoSimplex(absl::Span<Column> block);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/base/parallel.h"
 #include "core/base/top.h"
@@ -15,8 +16,12 @@ constexpr Column kZeros{};
 }  // namespace
 
 RowFeatures::RowFeatures(const Scene& scene, const Draft& draft, size_t head)
+    : RowFeatures(scene, draft, head, {Knowledge::OfHead(head), scene.settings}) {}
+
+RowFeatures::RowFeatures(const Scene& scene, const Draft& draft, size_t head,
+                         HeadFeatures features)
     : scene_(scene),
-      head_(Knowledge::OfHead(head), scene.settings),
+      head_(std::move(features)),
       terms_(head_.Terms(head_.all(), draft.topics)),
       beta_(scene.model.heads[head].beta),
       evidence_(scene.library, scene.text, draft) {

@@ -18,6 +18,9 @@ namespace citecast {
 class RowFeatures {
  public:
   RowFeatures(const Scene& scene, const Draft& draft, size_t head);
+  // For a caller that has the head's features already.
+  RowFeatures(const Scene& scene, const Draft& draft, size_t head,
+              HeadFeatures features);
 
   const HeadFeatures& head() const { return head_; }
   const Evidence& evidence() const { return evidence_; }

@@ -6,12 +6,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/time/time.h"
 #include "core/events/settings.h"
+#include "core/ranking/row_filter.h"
 
 namespace citecast {
 
@@ -25,9 +25,7 @@ struct Query {
   std::vector<std::string> references;
   std::vector<std::string> candidates;
   std::vector<std::string> exclude;
-  std::optional<absl::Time> since;
-  std::optional<absl::Time> before;
-  std::optional<uint32_t> topic;
+  RowFilter filter;
   bool explain = false;
 };
 

@@ -13,7 +13,6 @@
 #include "core/base/status_macros.h"
 #include "core/events/validate.h"
 #include "core/ranking/explain.h"
-#include "core/ranking/row_filter.h"
 #include "core/ranking/scores.h"
 
 namespace citecast {
@@ -44,10 +43,6 @@ std::vector<PaperIndex> FindAll(const Library& library,
   return papers;
 }
 
-RowFilter FilterOf(const Query& query) {
-  return {query.since, query.before, query.topic};
-}
-
 absl::Status Check(const Library& library, const Query& query) {
   RETURN_IF_ERROR(Validate({PaperEvent{.id = "draft",
                                        .title = query.title,
@@ -64,7 +59,7 @@ absl::Status Check(const Library& library, const Query& query) {
     return absl::InvalidArgumentError(
         absl::StrCat("top: at most ", kMaxExplained, " rows can be explained"));
   }
-  return FilterOf(query).Check(library);
+  return query.filter.Check(library);
 }
 
 absl::StatusOr<Draft> DraftFor(const Scene& scene, const Query& query) {
@@ -98,7 +93,6 @@ class Selector {
       : scene_(scene),
         library_(scene.library),
         query_(query),
-        filter_(FilterOf(query)),
         scores_(scores),
         hidden_(FindAll(library_, query.exclude)) {}
 
@@ -137,14 +131,13 @@ class Selector {
 
  private:
   bool Passes(PaperIndex paper) const {
-    return filter_.Passes(scene_, paper) &&
+    return query_.filter.Passes(scene_, paper) &&
            !std::binary_search(hidden_.begin(), hidden_.end(), paper);
   }
 
   const Scene& scene_;
   const Library& library_;
   const Query& query_;
-  const RowFilter filter_;
   const Scores& scores_;
   const std::vector<PaperIndex> hidden_;
 };

@@ -12,43 +12,10 @@ namespace {
 // Fewer blocks than this are scored sooner than another thread wakes.
 constexpr size_t kBlocksPerThread = 64;
 
-struct Pool {
-  static constexpr size_t kKept = 4;
-
-  static Pool& Get() {
-    static auto* const kPool = new Pool;
-    return *kPool;
-  }
-
-  absl::Mutex mutex;
-  std::vector<std::unique_ptr<std::vector<Column>>> buffers;
-};
-
-std::vector<Column>* TakeBuffer(size_t blocks) {
-  auto buffer = std::make_unique<std::vector<Column>>();
-  {
-    const absl::MutexLock lock(&Pool::Get().mutex);
-    if (auto& kept = Pool::Get().buffers; !kept.empty()) {
-      buffer = std::move(kept.back());
-      kept.pop_back();
-    }
-  }
-  if (buffer->size() < blocks)
-    *buffer = std::vector<Column>(blocks + blocks / 8);
-  return buffer.release();
-}
-
 }  // namespace
 
-void Scores::Recycle::operator()(std::vector<Column>* buffer) const {
-  std::unique_ptr<std::vector<Column>> owned(buffer);
-  const absl::MutexLock lock(&Pool::Get().mutex);
-  if (Pool::Get().buffers.size() < Pool::kKept)
-    Pool::Get().buffers.push_back(std::move(owned));
-}
-
 Scores::Scores(size_t blocks, BlockScorer score)
-    : buffer_(TakeBuffer(blocks)), columns_(buffer_->data()), tops_(blocks) {
+    : buffer_(TakeScoreBuffer(blocks)), columns_(buffer_->data()), tops_(blocks) {
   ParallelFor(blocks, kBlocksPerThread,
               [&](size_t block) { score(block, columns_[block]); });
 }
@@ -81,16 +48,17 @@ Scorer::Scorer(const Scene& scene, const Draft& draft)
       draft_(draft),
       head_(scene.model.HeadFor(draft.KnowledgeIn(scene.text))) {}
 
-Scores Scorer::ScoreAll(const std::vector<Profile>* profiles) {
+Scores Scorer::ScoreAll(const Advance* advance) {
   std::optional<Scores> scores;
   if (scene_.settings.extended()) {
+    const HeadFeatures head(Knowledge::OfHead(head_), scene_.settings);
     std::vector<float> extra;
     // This thread takes the evidence, which cannot be shared, and then helps.
     tbb::task_group scanning;
-    scanning.run([&] { scores = Scan(profiles); });
+    scanning.run([&] { scores = Scan(head, advance); });
     scanning.run_and_wait([&] {
-      rows_.emplace(scene_, draft_, head_);
-      extra = rows_->ScoreCandidates(rows_->head().sparse());
+      rows_.emplace(scene_, draft_, head_, head);
+      extra = rows_->ScoreCandidates(head.sparse());
     });
     for (size_t slot = 0; slot < extra.size(); ++slot) {
       scores->Add(rows_->evidence().candidates()[slot], extra[slot]);
@@ -117,16 +85,12 @@ Scores Scorer::ScoreByLinks() const {
           }};
 }
 
-Scores Scorer::Scan(const std::vector<Profile>* profiles) const {
+Scores Scorer::Scan(const HeadFeatures& head, const Advance* advance) const {
   const PaperFeatures& features = scene_.features;
-  const HeadFeatures head(Knowledge::OfHead(head_), scene_.settings);
   const std::vector<double>& beta = scene_.model.heads[head_].beta;
   const PartialScore part(head.dense(), beta, draft_.today);
-  Columns own(1);
-  if (profiles != nullptr)
-    ScoreProfiles(part, *profiles, features.offsets, own);
-  const Columns& dense =
-      profiles != nullptr ? own : scene_.dense.Of(head_, part, features);
+  const Columns* kept =
+      advance != nullptr ? nullptr : &scene_.dense.Of(head_, part, features);
 
   const CiterTerms terms = head.Terms({}, draft_.topics);
   const std::vector<float> factors = terms.Weights(beta);
@@ -142,8 +106,14 @@ Scores Scorer::Scan(const std::vector<Profile>* profiles) const {
   if (head.match_squared())
     bend = PartialScore({*head.match_squared()}, beta, draft_.today);
   return {
-      dense.blocks(), [&](size_t block, Column& scores) {
-        features.topics.Score(block, weights, dense.block(block)[0], scores);
+      features.offsets.blocks(), [&](size_t block, Column& scores) {
+        if (advance != nullptr) {
+          Workbench& bench = Workbench::OfThisThread();
+          bench.LoadBlock(features.profiles, block);
+          (*advance)(block, absl::MakeSpan(bench.shared));
+          part.Add(bench, {}, features.offsets.block(block)[0], scores);
+        }
+        features.topics.Score(block, weights, kept != nullptr ? kept->block(block)[0] : scores, scores);
         if (!bend) return;
         Column match{};
         features.topics.Score(block, shares, match, match);

@@ -2,7 +2,6 @@
 #define CITECAST_CORE_RANKING_SCORES_H_
 
 #include <cstddef>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -12,6 +11,7 @@
 #include "core/kernels/columns.h"
 #include "core/learning/row_features.h"
 #include "core/learning/scene.h"
+#include "core/ranking/score_buffer.h"
 
 namespace citecast {
 
@@ -29,6 +29,7 @@ class Scores {
   void Finish();
 
   size_t blocks() const { return tops_.size(); }
+  const Column& block(size_t index) const { return columns_[index]; }
   float top(size_t block) const { return tops_[block]; }
   float operator[](PaperIndex paper) const {
     return columns_[paper / kBlockRows][paper % kBlockRows];
@@ -43,15 +44,14 @@ class Scores {
   double MiddleRank(PaperIndex paper) const;
 
  private:
-  // Goes back to a pool: fresh memory costs more than the scores written to it.
-  struct Recycle {
-    void operator()(std::vector<Column>* buffer) const;
-  };
-  std::unique_ptr<std::vector<Column>, Recycle> buffer_;
+  ScoreBuffer buffer_;
   Column* columns_;
   std::vector<float> tops_;
   double log_denominator_ = 0;
 };
+
+// Changes a block's shared columns to what they will be. It runs on all cores.
+using Advance = absl::FunctionRef<void(size_t block, absl::Span<Column>)>;
 
 // The model's view of one draft. Borrows its arguments.
 class Scorer {
@@ -63,13 +63,14 @@ class Scorer {
   RowFeatures* rows() { return rows_ ? &*rows_ : nullptr; }
 
   // Leaves out the draft itself and its known references. A draft that is not
-  // of today needs `profiles`, which stand in for the scene's.
-  Scores ScoreAll(const std::vector<Profile>* profiles = nullptr);
+  // of today needs `advance`, which the `paper` model ignores: it has no age,
+  // and its raw counts would run away.
+  Scores ScoreAll(const Advance* advance = nullptr);
 
  private:
   Scores ScoreByLinks() const;
   // All but what the evidence adds.
-  Scores Scan(const std::vector<Profile>* profiles) const;
+  Scores Scan(const HeadFeatures& head, const Advance* advance) const;
 
   const Scene& scene_;
   const Draft& draft_;

@@ -46,6 +46,11 @@ size_t SurnameEnd(absl::string_view name) {
   return name.size();
 }
 
+// With its space; empty for a key of one word.
+absl::string_view InitialOf(absl::string_view key) {
+  return key.substr(0, key.rfind(' ') + 1);
+}
+
 }  // namespace
 
 std::string AuthorKey(absl::string_view name) {
@@ -69,9 +74,12 @@ void Authors::Set(uint32_t paper, absl::Span<const std::string> names) {
   for (const std::string& name : names) {
     std::string key = AuthorKey(name);
     if (key.empty()) continue;
-    const Author author =
-        keys.try_emplace(std::move(key), papers.size()).first->second;
-    if (author == papers.size()) papers.emplace_back();
+    const auto [entry, is_new] = keys.try_emplace(std::move(key), papers.size());
+    if (is_new) {
+      papers.emplace_back();
+      initials.emplace(InitialOf(entry->first));
+    }
+    const Author author = entry->second;
     if (InsertSorted(papers[author], paper)) authors.push_back(author);
   }
   SortUnique(authors);
@@ -87,6 +95,19 @@ std::vector<Author> Authors::Find(absl::Span<const std::string> names) const {
   }
   SortUnique(authors);
   return authors;
+}
+
+std::vector<Author> Authors::WithSurname(absl::string_view surname) const {
+  std::vector<Author> authors;
+  for (const std::string& initial : initials) {
+    const auto found = keys.find(absl::StrCat(initial, surname));
+    if (found != keys.end()) authors.push_back(found->second);
+  }
+  return authors;
+}
+
+void Authors::ListInitials() {
+  for (const auto& [key, author] : keys) initials.emplace(InitialOf(key));
 }
 
 absl::Span<const Author> Authors::Of(uint32_t paper) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "core/base/small_array.h"
@@ -25,10 +26,16 @@ struct Authors {
   // Those of the names that are known. Both are ascending.
   std::vector<Author> Find(absl::Span<const std::string> names) const;
   absl::Span<const Author> Of(uint32_t paper) const;
+  // The authors whose key has this last word, in no order.
+  std::vector<Author> WithSurname(absl::string_view surname) const;
+  // Makes `initials` from `keys`.
+  void ListInitials();
 
   absl::flat_hash_map<std::string, Author> keys;
   std::vector<SmallArray<Author>> by_paper;  // Up to the last that has had any.
   std::vector<SmallArray<uint32_t>> papers;  // By author, ascending.
+  // What stands before the last word of any key. Not saved.
+  absl::flat_hash_set<std::string> initials;
 };
 
 }  // namespace citecast

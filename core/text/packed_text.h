@@ -17,6 +17,7 @@ class PackedText {
   bool empty() const { return bytes_.empty(); }
   Text Unpack() const;
   bool TitleHas(Term term) const;
+  void Prefetch() const { bytes_.Prefetch(); }
 
   // For snapshots.
   template <typename Archive>

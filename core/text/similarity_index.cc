@@ -227,6 +227,17 @@ void SimilarityIndex::RemovePairs(uint32_t paper, const Text& text) {
     pairs_.Remove(key, paper * kCounts + count);
 }
 
+std::optional<std::vector<uint32_t>> SimilarityIndex::PapersStressing(
+    Term term) const {
+  if (term >= terms_.size() || terms_[term].newest.size() < terms_[term].papers)
+    return std::nullopt;
+  std::vector<uint32_t> papers;
+  for (const uint32_t posting : terms_[term].newest) {
+    if (posting % kCounts > 0) papers.push_back(posting / kCounts);
+  }
+  return papers;
+}
+
 float SimilarityIndex::InverseNorm(const Text& text) const {
   float squares = 0;
   for (const auto [term, count] : CountTerms(text)) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -38,6 +39,9 @@ class SimilarityIndex {
   size_t PapersWith(Term term) const {
     return term < terms_.size() ? terms_[term].papers : 0;
   }
+  // The papers that have it in their title or more than once, ascending. None
+  // if the index has dropped any paper with it.
+  std::optional<std::vector<uint32_t>> PapersStressing(Term term) const;
 
   // 1 over the length of a text's vector under today's weights, which a paper
   // keeps until it is measured again. The length is judged by the terms alone.

@@ -63,16 +63,20 @@ Proportions TopicModel::FoldIn(absl::Span<const Term> text) const {
   return Sparse(absl::MakeSpan(mixture.counts).first(topics));
 }
 
-std::vector<Term> TopicModel::TopTerms(size_t topic, size_t count) const {
+std::vector<std::vector<Term>> TopicModel::TopTerms(size_t count) const {
   // Frequent in the topic, and less so in the others.
-  Top<Term> top(count);
+  std::vector tops(topics, Top<Term>(count));
   for (size_t row = 0; row < terms.size(); ++row) {
     const float* chance = &chances[row * width()];
-    top.Offer(chance[topic] /
-                  std::sqrt(std::sqrt(std::reduce(chance, chance + topics))),
-              terms[row]);
+    const float spread =
+        std::sqrt(std::sqrt(std::reduce(chance, chance + topics)));
+    for (size_t k = 0; k < topics; ++k)
+      tops[k].Offer(chance[k] / spread, terms[row]);
   }
-  return top.Take();
+  std::vector<std::vector<Term>> best;
+  best.reserve(topics);
+  for (Top<Term>& top : tops) best.push_back(top.Take());
+  return best;
 }
 
 }  // namespace citecast

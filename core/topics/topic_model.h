@@ -49,8 +49,8 @@ struct TopicModel {
   // knows. The same words always give the same result.
   Proportions FoldIn(absl::Span<const Term> text) const;
 
-  // The terms that best set a topic apart, best first.
-  std::vector<Term> TopTerms(size_t topic, size_t count) const;
+  // For each topic, the terms that best set it apart, best first.
+  std::vector<std::vector<Term>> TopTerms(size_t count) const;
 
   size_t topics = 0;
   std::vector<Term> terms;     // By row.

@@ -57,11 +57,13 @@ v1::Reason ReasonToProto(const Reason& reason) {
   return out;
 }
 
-template <typename Request, typename Filter>
-void ReadFilter(const Request& request, Filter& filter) {
+template <typename Request>
+RowFilter FilterOf(const Request& request) {
+  RowFilter filter;
   if (request.has_since()) filter.since = FromProto(request.since());
   if (request.has_before()) filter.before = FromProto(request.before());
   if (request.has_topic()) filter.topic = request.topic();
+  return filter;
 }
 
 }  // namespace
@@ -78,17 +80,16 @@ Query FromProto(const v1::Query& query) {
       .candidates = {query.candidates().begin(), query.candidates().end()},
       .exclude = {query.exclude().begin(), query.exclude().end()}};
   result.explain = query.explain();
-  ReadFilter(query, result);
+  result.filter = FilterOf(query);
   return result;
 }
 
 ForecastQuery FromProto(const v1::ForecastRequest& request) {
-  ForecastQuery query{.days = request.days(),
+  return {.days = request.days(),
                       .top = request.top(),
                       .rising = request.rising(),
-                      .ids = {request.ids().begin(), request.ids().end()}};
-  ReadFilter(request, query.filter);
-  return query;
+                      .ids = {request.ids().begin(), request.ids().end()},
+ .filter = FilterOf(request)};
 }
 
 v1::Ranking ToProto(const Ranking& ranking, size_t first, size_t max_bytes) {

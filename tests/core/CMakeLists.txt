@@ -15,6 +15,7 @@ citecast_test(core
     insight/outlook_test.cc
     insight/papers_test.cc
     insight/search_test.cc
+    insight/topics_test.cc
     kernels/kernels_test.cc
     learning/beta_step_test.cc
     learning/leak_test.cc

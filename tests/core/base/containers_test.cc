@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "core/base/best.h"
+#include "core/base/parallel.h"
 #include "core/base/slots.h"
 #include "core/base/small_array.h"
+#include "core/base/top.h"
 #include "gtest/gtest.h"
 
 namespace citecast {
@@ -53,6 +55,31 @@ TEST(BestTest, KeepsTheStartOfTheSortedItems) {
     all.resize(std::min(count, all.size()));
     EXPECT_EQ(best.Take(), all);
   }
+}
+
+TEST(TopTest, KeepsTheEarliestOfEqualScores) {
+  std::mt19937 random(5);
+  for (const size_t count : {0, 1, 7, 400}) {
+    Top<size_t> top(count);
+    std::vector<double> scores;
+    std::vector<size_t> all;
+    for (size_t i = 0; i < 300; ++i) {
+      top.Offer(scores.emplace_back(random() % 60), all.emplace_back(i));
+    }
+    std::ranges::stable_sort(all, std::greater<>(),
+                             [&](size_t i) { return scores[i]; });
+    all.resize(std::min(count, all.size()));
+    EXPECT_EQ(top.Take(), all);
+  }
+}
+
+TEST(ParallelCollectTest, KeepsTheOrder) {
+  const auto odd = [](size_t i, std::vector<size_t>& items) {
+    if (i % 2 == 1) items.push_back(i);
+  };
+  EXPECT_TRUE(ParallelCollect<size_t>(0, 3, odd).empty());
+  EXPECT_EQ(ParallelCollect<size_t>(10, 3, odd),
+            (std::vector<size_t>{1, 3, 5, 7, 9}));
 }
 
 TEST(SlotsTest, NumbersKeysInOrderOfFirstMention) {

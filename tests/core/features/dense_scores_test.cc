@@ -163,17 +163,17 @@ TEST_F(DenseScoresTest, TheTopIsTheStartOfTheFullRanking) {
     };
     check(plain, [](const RankedPaper&) { return true; });
     Query query = plain;
-    query.since = middle;
+    query.filter.since = middle;
     check(query,
           [&](const RankedPaper& paper) { return paper.time >= middle; });
     query = plain;
-    query.before = middle;
+    query.filter.before = middle;
     query.exclude = {all[0].id};
     check(query, [&](const RankedPaper& paper) {
       return paper.time < middle && paper.id != all[0].id;
     });
     query = plain;
-    query.topic = 2;
+    query.filter.topic = 2;
     check(query, [&](const RankedPaper& paper) {
       const std::vector<float> shares =
           engine_.GetPaper(paper.id)->current_topics;

@@ -1,10 +1,11 @@
 #include "core/insight/search.h"
 
+#include <sstream>
 #include <string>
 #include <vector>
 
 #include "gtest/gtest.h"
-#include "tests/core/testing/events.h"
+#include "tests/core/testing/extended.h"
 
 namespace citecast {
 namespace {
@@ -48,6 +49,40 @@ TEST_F(SearchTest, ForgetsARemovedPaper) {
   engine_.Apply({testing::Remove("a")});
   EXPECT_EQ(Find("black"), Ids{"b"});
   EXPECT_EQ(Find("witten"), Ids{});
+}
+
+TEST_F(SearchTest, FindsAuthorsAfterARestart) {
+  engine_.Apply({Event{PaperEvent{.id = "d", .authors = {"Witten"}}},
+                 Event{PaperEvent{.id = "e", .authors = {"Team 2 Witten"}}}});
+  std::stringstream saved;
+  ASSERT_TRUE(engine_.Save(saved).ok());
+  ASSERT_TRUE(engine_.Load(saved).ok());
+  EXPECT_EQ(Find("witten"), (Ids{"a", "d", "e"}));
+}
+
+// The `paper` model has no index, and a small budget drops common words' papers.
+TEST(SearchIndexTest, FindsWhatReadingEveryTitleDoes) {
+  std::vector<Event> events = testing::SimulatedLibrary(150, 4);
+  for (Event& event : events) event.learning = Learning::kHistory;
+  Engine plain({.model = ModelKind::kPaper});
+  Engine indexed({.postings = 10});
+  plain.Apply(events);
+  indexed.Apply(events);
+  const auto find = [](const Engine& engine, const std::string& words) {
+    Ids ids;
+    if (const auto found = SearchPapers(engine, words, 400); found.ok()) {
+      for (const auto& paper : found->papers) ids.push_back(paper.label.id);
+    }
+    return ids;
+  };
+  for (Event& event : events) {
+    const PaperEvent& paper = testing::PaperOf(event);
+    ASSERT_FALSE(find(plain, paper.title).empty());
+    for (const std::string& words :
+         {paper.title, paper.title.substr(0, paper.title.find(' ')),
+          paper.authors[0]})
+      ASSERT_EQ(find(indexed, words), find(plain, words)) << words;
+  }
 }
 
 TEST_F(SearchTest, RefusesNoWordsAndTooMany) {

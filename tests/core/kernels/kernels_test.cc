@@ -67,6 +67,28 @@ class KernelsTest : public ::testing::TestWithParam<int64_t> {
   const Column mass_ = Random(1, 0, 1)[0];
 };
 
+TEST_P(KernelsTest, AddsExpectedCitations) {
+  Column more = mass_;
+  more[0] = 0;
+  std::vector<Column> before = Random(3, 0, 300);
+  std::fill_n(before[0].begin(), 50, 0);
+  std::fill_n(before[2].begin(), 50, kMinusInfinity);
+  std::vector<Column> after = before;
+  Column growth;
+  AddExpected(more, 0.75, 2, after[0], after[1], growth);
+  AddDecayed(more, 280, 30, after[2]);
+  EXPECT_EQ(Row(after, 0), Row(before, 0));
+  for (size_t row = 1; row < kBlockRows; ++row) {
+    const double total = before[0][row];
+    const bool counts = total > 0 || more[row] >= 0.5;
+    EXPECT_NEAR(growth[row], 1 + more[row] / (1 + total), 1e-6);
+    EXPECT_NEAR(after[0][row], counts ? total + more[row] : 0, 1e-4);
+    EXPECT_NEAR(after[1][row], 0.75 * before[1][row] + 2 * more[row], 1e-4);
+    const double faded = std::exp((before[2][row] - 280.0) / 30);
+    EXPECT_NEAR(after[2][row], 280 + 30 * std::log(more[row] + faded), 1e-3);
+  }
+}
+
 TEST_P(KernelsTest, DispatchesToTheTarget) {
   EXPECT_STREQ(TargetName(), hwy::TargetName(GetParam()));
 }

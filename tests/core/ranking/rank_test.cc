@@ -53,8 +53,8 @@ TEST_F(RankTest, TheHeadFollowsWhatTheQueryKnows) {
 }
 
 TEST_F(RankTest, FiltersChooseRowsAndKeepProbabilities) {
-  EXPECT_THAT(Ids({.since = Day(1), .before = Day(3)}), ElementsAre("b", "c"));
-  EXPECT_THAT(Ids({.topic = 0}), ElementsAre("d", "a"));
+  EXPECT_THAT(Ids({.filter = {.since = Day(1), .before = Day(3)}}), ElementsAre("b", "c"));
+  EXPECT_THAT(Ids({.filter = {.topic = 0}}), ElementsAre("d", "a"));
   EXPECT_EQ(Ask({.exclude = {"d"}}).papers[0], Ask({}).papers[1]);
 }
 
@@ -72,7 +72,7 @@ TEST_F(RankTest, ErrorsNameTheField) {
   EXPECT_THAT(Error({.topics = {1}}), StartsWith("topics: "));
   EXPECT_THAT(Error({.topics = {1, NAN}}), StartsWith("topics: "));
   EXPECT_THAT(Error({.like = "x"}), StartsWith("like: "));
-  EXPECT_THAT(Error({.topic = 2}), StartsWith("topic: "));
+  EXPECT_THAT(Error({.filter = {.topic = 2}}), StartsWith("topic: "));
 }
 
 TEST(RankPrefixTest, AShortRankingStartsALongOne) {

@@ -1,5 +1,5 @@
-#ifndef CITECAST_CORE_INSIGHT_PERIODS_H_
-#define CITECAST_CORE_INSIGHT_PERIODS_H_
+#ifndef CITECAST_CORE_GRAPH_PERIODS_H_
+#define CITECAST_CORE_GRAPH_PERIODS_H_
 
 #include <cstddef>
 #include <optional>
@@ -26,4 +26,4 @@ struct Periods {
 
 }  // namespace citecast
 
-#endif  // CITECAST_CORE_INSIGHT_PERIODS_H_
+#endif  // CITECAST_CORE_GRAPH_PERIODS_H_

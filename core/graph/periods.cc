@@ -1,6 +1,7 @@
-#include "core/insight/periods.h"
+#include "core/graph/periods.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/time/civil_time.h"
 
@@ -12,22 +13,17 @@ constexpr int kMonthlyUpTo = 36;
 constexpr absl::Duration kStrayGap = absl::Hours(24 * 3653);
 constexpr size_t kPapersPerStray = 100;
 
-absl::Time Birth(const Timeline& timeline, PaperIndex paper) {
-  return *timeline.now() - timeline.Age(paper);
-}
-
-// That of the oldest paper whose date is no stray.
+// The birth of the oldest paper whose date is no stray.
 absl::Time Beginning(const Library& library) {
-  const Timeline& timeline = library.timeline;
-  const size_t strays = 1 + library.papers.size() / kPapersPerStray;
-  const std::vector<PaperIndex> oldest =
-      timeline.YoungerThan(absl::InfiniteDuration());
-  size_t first = std::min(strays, oldest.size() - 1);
-  while (first > 0 &&
-         Birth(timeline, oldest[first]) - Birth(timeline, oldest[first - 1]) <
-             kStrayGap)
-    --first;
-  return Birth(timeline, oldest[first]);
+  const Timeline::Order& papers = library.timeline.by_birth();
+  size_t strays = 1 + papers.size() / kPapersPerStray;
+  absl::Time beginning = papers.begin()->first;
+  absl::Time last = beginning;
+  for (const auto& [born, paper] : papers) {
+    if (born - std::exchange(last, born) >= kStrayGap) beginning = born;
+    if (strays-- == 0) break;
+  }
+  return beginning;
 }
 
 }  // namespace
@@ -52,7 +48,7 @@ Periods Periods::Since(const Library& library, absl::Time first) {
 std::optional<size_t> Periods::Of(const Library& library,
                                   PaperIndex paper) const {
   const auto after = std::upper_bound(starts.begin(), starts.end(),
-                                      Birth(library.timeline, paper));
+                                      library.timeline.born(paper));
   if (after == starts.begin()) return std::nullopt;
   return after - starts.begin() - 1;
 }
