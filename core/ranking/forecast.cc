@@ -1,5 +1,7 @@
 #include "core/ranking/forecast.h"
 
+#include <oneapi/tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -119,17 +121,23 @@ void AddExpected(absl::Span<const Step> steps, size_t block,
 Forecast ForecastCitations(const Scene& scene, double days) {
   const Library& library = scene.library;
   const CitationGraph& graph = library.graph;
-  Forecast forecast{std::vector<float>(graph.size()),
-                    std::vector<uint32_t>(graph.size())};
-  ForEachCitation(graph, library.timeline.YoungerThan(Days(days)),
-                  [&](PaperIndex /*citer*/, PaperIndex cited) {
-                    ++forecast.previous[cited];
-                  });
-
   const double step = days / kSteps;
-  const std::vector<PaperIndex> citers =
-      library.timeline.YoungerThan(Days(kYearDays));
-  const Ages ages = CountAges(graph, citers, step);
+  Forecast forecast;
+  std::vector<PaperIndex> citers;
+  Ages ages;
+  tbb::parallel_invoke(
+      [&] {
+        citers = library.timeline.YoungerThan(Days(kYearDays));
+        ages = CountAges(graph, citers, step);
+      },
+      [&] {
+        forecast.expected.resize(graph.size());
+        forecast.previous.resize(graph.size());
+        ForEachCitation(graph, library.timeline.YoungerThan(Days(days)),
+                        [&](PaperIndex /*citer*/, PaperIndex cited) {
+                          ++forecast.previous[cited];
+                        });
+      });
   if (ages.citations == 0) return forecast;
   const auto citations = static_cast<double>(ages.citations);
   // A library younger than a year has had only so long.
