@@ -5,6 +5,7 @@ add_subdirectory(replica)
 add_subdirectory(ingest)
 add_subdirectory(access)
 add_subdirectory(rpc)
+add_subdirectory(web)
 add_subdirectory(http)
 add_subdirectory(config)
 

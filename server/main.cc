@@ -16,6 +16,7 @@
 #include "server/config/credentials.h"
 #include "server/config/options.h"
 #include "server/http/http_server.h"
+#include "server/http/probe.h"
 #include "server/replica/follower.h"
 #include "server/replica/jetstream.h"
 #include "server/replica/peer.h"
@@ -117,6 +118,7 @@ absl::Status Serve(const ServerOptions& options) {
                              options.data));
   }
 
+  RaiseOpenFileLimit();
   const HostLimits host = ReadHostLimits();
   const ComputeThreads threads(options.threads > 0 ? options.threads
                                                    : host.cpus);
@@ -137,11 +139,13 @@ absl::Status Serve(const ServerOptions& options) {
             {options.max_calls, options.max_streams}, metrics);
   const Backend backend{*store, ingest, gate, budget, metrics};
 
-  std::unique_ptr<HttpServer> http;
+  std::unique_ptr<Listener> http;
   ASSIGN_OR_RETURN(std::unique_ptr<RpcServer> rpc,
                    RpcServer::Start(rpc_address, credentials.tls, backend));
   if (http_address) {
-    ASSIGN_OR_RETURN(http, HttpServer::Start(*http_address, backend));
+    ASSIGN_OR_RETURN(http, StartHttpServer({*http_address, credentials.tls,
+                                            options.http_hosts},
+                                           *rpc, backend));
     std::cout << "http on " << http->address().ToString() << std::endl;
   }
 

@@ -5,18 +5,13 @@
 #include "absl/strings/str_cat.h"
 #include "client/cli/terminal.h"
 #include "client/formats/time_text.h"
-#include "google/protobuf/util/json_util.h"
+#include "core/base/status_macros.h"
+#include "proto/convert/json.h"
 
 namespace citecast {
 
 absl::Status PrintJson(const google::protobuf::Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.always_print_primitive_fields = true;
-  options.preserve_proto_field_names = true;
-  std::string json;
-  const auto status =
-      google::protobuf::util::MessageToJsonString(message, &json, options);
-  if (!status.ok()) return absl::InternalError(status.ToString());
+  ASSIGN_OR_RETURN(const std::string json, ToJson(message));
   return Print(json + "\n");
 }
 

@@ -1,3 +1,3 @@
 citecast_library(convert
-  SOURCES events.cc time.cc
+  SOURCES events.cc json.cc time.cc
   DEPS citecast_events citecast_proto)

@@ -36,6 +36,11 @@ class Gate {
                     std::optional<absl::string_view> authorization,
                     absl::FunctionRef<absl::Status()> handle);
 
+  // Whether such a caller may make any call at all.
+  bool Recognizes(std::optional<absl::string_view> authorization) const {
+    return tokens_.Authorize(authorization, Role::kRead).ok();
+  }
+
   // It lets calls in from Open() until Close(), which waits up to `grace` for
   // those inside to end.
   void Open();

@@ -1,3 +1,3 @@
 citecast_library(config
   SOURCES credentials.cc options.cc
-  DEPS citecast_flags citecast_replica citecast_rpc OpenSSL::SSL)
+  DEPS citecast_access citecast_flags citecast_replica OpenSSL::SSL)

@@ -2,9 +2,9 @@
 #define CITECAST_SERVER_CONFIG_CREDENTIALS_H_
 
 #include "absl/status/statusor.h"
+#include "server/access/tls.h"
 #include "server/access/tokens.h"
 #include "server/config/options.h"
-#include "server/rpc/rpc_server.h"
 #include "server/support/address.h"
 
 namespace citecast {

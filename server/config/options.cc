@@ -56,7 +56,12 @@ void AddFlags(CLI::App& app, ServerOptions& options, std::string& config) {
   text("--listen", options.listen, "HOST:PORT",
        "For gRPC; port 0 picks a free one");
   text("--http", options.http, "HOST:PORT",
-       "For probes and metrics; off for none");
+       "For the page, the JSON API, probes and metrics; off for none");
+  app.add_option("--http-hosts", options.http_hosts,
+                 "Host names to answer to, beside localhost")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("NAME,...");
   for (size_t role = 0; role < kRoleNames.size(); ++role) {
     text(absl::StrCat("--", kRoleNames[role], "-token-file"),
          options.token_files[role], "FILE",
@@ -64,7 +69,7 @@ void AddFlags(CLI::App& app, ServerOptions& options, std::string& config) {
                       absl::AsciiStrToUpper(kRoleNames[role]), "_TOKEN"));
   }
   text("--tls-cert", options.tls_cert, "FILE",
-       "The certificate chain for gRPC");
+       "The certificate chain for gRPC and HTTP");
   text("--tls-key", options.tls_key, "FILE", "Its private key");
   text("--tls-client-ca", options.tls_client_ca, "FILE",
        "Require client certificates from this authority");
@@ -196,7 +201,7 @@ absl::StatusOr<std::optional<ServerOptions>> ReadOptions(int argc,
   ServerOptions options;
   ModelSettings settings;
   std::string config;
-  CLI::App app("Says which papers will be cited next, over gRPC.",
+  CLI::App app("Says which papers will be cited next, over gRPC and HTTP.",
                "citecast-server");
   app.set_version_flag("--version", "citecast-server " CITECAST_VERSION);
   app.footer(

@@ -3,6 +3,7 @@
 #ifndef CITECAST_SERVER_CONFIG_OPTIONS_H_
 #define CITECAST_SERVER_CONFIG_OPTIONS_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -21,6 +22,7 @@ struct ServerOptions {
   std::string data = "citecast-data";
   std::string listen = "127.0.0.1:50051";
   std::string http = "127.0.0.1:8080";
+  std::vector<std::string> http_hosts;
   std::array<std::string, 3> token_files;  // By role.
   std::string tls_cert;
   std::string tls_key;

@@ -1,104 +1,106 @@
 #include "server/http/http_server.h"
 
-#include <httplib.h>
-
-#include <cerrno>
-#include <string>
+#include <algorithm>
+#include <array>
 #include <utility>
 
-#include "absl/memory/memory.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/time/clock.h"
+#include "absl/strings/strip.h"
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
 #include "server/http/gauges.h"
+#include "server/http/json_api.h"
+#include "server/http/site_checks.h"
+#include "server/web/assets.h"
 
 namespace citecast {
 namespace {
 
-// A connection holds a thread, so each is short, and there are many threads.
-constexpr size_t kThreads = 32;
-constexpr time_t kTimeoutSeconds = 2;
+// Beyond those that the gate lets in: for probes, metrics and idle clients.
+constexpr size_t kSpareConnections = 1024;
 
-void AddRoutes(httplib::Server& server, Backend backend) {
-  using httplib::Request;
-  using httplib::Response;
-  // Refused before any body is read.
-  server.set_pre_routing_handler(
-      [](const Request& request, Response& response) {
-        if (request.method == "GET" || request.method == "HEAD") {
-          return httplib::Server::HandlerResponse::Unhandled;
-        }
-        response.status = 405;
-        return httplib::Server::HandlerResponse::Handled;
-      });
-  server.Get("/livez", [](const Request& /*request*/, Response& response) {
-    response.set_content("ok\n", "text/plain");
-  });
-  server.Get("/readyz", [backend](const Request& /*request*/,
-                                  Response& response) {
-    const absl::Status state = backend.readiness();
-    response.status = state.ok() ? 200 : 503;
-    response.set_content(
-        absl::StrCat(state.ok() ? "ok" : state.message(), "\n"), "text/plain");
-  });
-  server.Get("/metrics", [backend](const Request& /*request*/,
-                                   Response& response) {
-    response.set_content(RenderMetrics(backend), "text/plain; version=0.0.4");
-  });
+constexpr std::array kViews = {"/", "/draft", "/paper", "/topics", "/model"};
+constexpr std::array kMonitoring = {"/livez", "/readyz", "/metrics"};
+
+bool IsAmong(const std::string& path, const auto& paths) {
+  return std::ranges::find(paths, path) != paths.end();
 }
+
+class Routes {
+ public:
+  Routes(HttpOptions options, RpcServer& rpc, Backend backend)
+      : options_(std::move(options)),
+        backend_(backend),
+        api_(rpc.OpenLocalChannel(), backend.gate) {
+    options_.hosts.push_back(options_.address.host);
+  }
+
+  HttpResponse operator()(const HttpRequest& request) const {
+    if (const absl::Status refusal = Admit(request); !refusal.ok())
+      return ErrorResponse(refusal);
+    absl::string_view path = request.path;
+    if (absl::ConsumePrefix(&path, "/v1/")) return api_.Call(path, request);
+    if (!request.only_reads()) return WrongMethod("GET");
+    if (IsAmong(request.path, kMonitoring)) return Monitor(path);
+    if (IsAmong(request.path, kViews)) path = "/assets/index.html";
+    for (const Asset& asset : Assets()) {
+      if (path == asset.path)
+        return {.content_type = asset.type, .body = std::string(asset.text)};
+    }
+    return ErrorResponse(absl::NotFoundError(
+        absl::StrCat("there is nothing at ", Quoted(path),
+                     "; the page is at / and the calls are under /v1/")));
+  }
+
+ private:
+  absl::Status Admit(const HttpRequest& request) const {
+    // Monitors have no credentials, and know a server by a cluster's own names.
+    const bool monitoring = IsAmong(request.path, kMonitoring);
+    const bool needs_certificate = !options_.tls.client_authority.empty();
+    if (needs_certificate && !monitoring && !request.has_trusted_certificate) {
+      return absl::PermissionDeniedError(
+          "this server needs a client certificate from its authority");
+    }
+    // Under a false name, a page has neither tokens nor certificates.
+    const bool open_to_all =
+        !needs_certificate && backend_.gate.Recognizes(std::nullopt);
+    if (options_.address.is_loopback || (open_to_all && !monitoring))
+      RETURN_IF_ERROR(CheckHost(request, options_.hosts));
+    // Anyone may link to the page.
+    if (IsAmong(request.path, kViews)) return absl::OkStatus();
+    return CheckOrigin(request);
+  }
+
+  HttpResponse Monitor(absl::string_view path) const {
+    if (path == "/metrics") {
+      return {.content_type = "text/plain; version=0.0.4",
+              .body = RenderMetrics(backend_)};
+    }
+    const absl::Status state =
+        path == "/readyz" ? backend_.readiness() : absl::OkStatus();
+    return {.status = state.ok() ? 200 : 503,
+            .content_type = "text/plain",
+            .body = absl::StrCat(state.ok() ? "ok" : state.message(), "\n")};
+  }
+
+  HttpOptions options_;
+  Backend backend_;
+  JsonApi api_;
+};
 
 }  // namespace
 
-HttpServer::HttpServer() : server_(std::make_unique<httplib::Server>()) {}
-
-absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(Address address,
-                                                              Backend backend) {
-  auto http = absl::WrapUnique(new HttpServer);
-  httplib::Server& server = *http->server_;
-  AddRoutes(server, backend);
-  server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-  server.set_keep_alive_max_count(1);
-  server.set_keep_alive_timeout(kTimeoutSeconds);
-  server.set_read_timeout(kTimeoutSeconds);
-  server.set_write_timeout(kTimeoutSeconds);
-  // Not the default's SO_REUSEPORT, with which a second server shares the port.
-  server.set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
-  });
-
-  const int port = address.port == 0 ? server.bind_to_any_port(address.host)
-                   : server.bind_to_port(address.host, address.port)
-                       ? address.port
-                       : -1;
-  if (port < 0) {
-    return absl::UnavailableError(
-        absl::StrCat("http: cannot listen on ", address.ToString(),
-                     ": the port is in use, or the host is not this "
-                     "machine (--http off does without)"));
-  }
-  address.port = port;
-  http->address_ = std::move(address);
-  http->thread_ = std::thread([&server] { server.listen_after_bind(); });
-  // Until it runs, stop() would do nothing.
-  while (!server.is_running()) absl::SleepFor(absl::Microseconds(100));
-  return http;
-}
-
-HttpServer::~HttpServer() {
-  server_->stop();
-  if (thread_.joinable()) thread_.join();
-}
-
-absl::Status Probe(Address address) {
-  if (address.host == "0.0.0.0") address.host = "127.0.0.1";
-  if (address.host == "::") address.host = "::1";
-  httplib::Client client(address.host, address.port);
-  client.set_connection_timeout(kTimeoutSeconds);
-  const httplib::Result answer = client.Get("/readyz");
-  if (answer && answer->status == 200) return absl::OkStatus();
-  return absl::UnavailableError(
-      absl::StrCat("the server at ", address.ToString(),
-                   answer ? " is not ready" : " does not answer"));
+absl::StatusOr<std::unique_ptr<Listener>> StartHttpServer(HttpOptions options,
+                                                          RpcServer& rpc,
+                                                          Backend backend) {
+  const Gate::Limits limits = backend.gate.limits();
+  return Listener::Start(
+      {.address = options.address,
+       .tls = options.tls,
+       .max_connections = limits.calls + limits.streams + kSpareConnections,
+       .headers = BrowserPolicyHeaders(),
+       .handler = Routes(std::move(options), rpc, backend)});
 }
 
 }  // namespace citecast

@@ -2,38 +2,29 @@
 #define CITECAST_SERVER_HTTP_HTTP_SERVER_H_
 
 #include <memory>
-#include <thread>
+#include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/access/tls.h"
 #include "server/backend.h"
+#include "server/http/listener.h"
+#include "server/rpc/rpc_server.h"
 #include "server/support/address.h"
-
-namespace httplib {
-class Server;
-}  // namespace httplib
 
 namespace citecast {
 
-// Serves /livez, /readyz and /metrics until it is destroyed.
-class HttpServer {
- public:
-  static absl::StatusOr<std::unique_ptr<HttpServer>> Start(Address address,
-                                                           Backend backend);
-  ~HttpServer();
-
-  // With the port that it really has.
-  const Address& address() const { return address_; }
-
- private:
-  HttpServer();
-
-  std::unique_ptr<httplib::Server> server_;
-  Address address_;
-  std::thread thread_;
+struct HttpOptions {
+  Address address;
+  Tls tls;
+  std::vector<std::string> hosts;  // Other names that it answers to.
 };
 
-// Asks the server that listens on `address` whether it is ready.
-absl::Status Probe(Address address);
+// Serves the page, the JSON API, the probes and the metrics. It may outlive
+// `rpc`, whose calls are then unavailable.
+absl::StatusOr<std::unique_ptr<Listener>> StartHttpServer(HttpOptions options,
+                                                          RpcServer& rpc,
+                                                          Backend backend);
 
 }  // namespace citecast
 

@@ -94,10 +94,13 @@ absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(Address address,
 void RpcServer::SetServing(bool serving) {
   grpc::HealthCheckServiceInterface& health = *server_->GetHealthCheckService();
   health.SetServingStatus(serving);
-  for (const char* name : {"Ingest", "Ranking", "Insight", "Admin"}) {
-    health.SetServingStatus(absl::StrCat("citecast.v1.", name, "Service"),
-                            serving);
-  }
+  for (const char* name : kServiceNames) health.SetServingStatus(name, serving);
+}
+
+std::shared_ptr<grpc::Channel> RpcServer::OpenLocalChannel() {
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(-1);
+  return server_->InProcessChannel(arguments);
 }
 
 RpcServer::~RpcServer() {

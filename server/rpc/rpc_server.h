@@ -1,27 +1,26 @@
 #ifndef CITECAST_SERVER_RPC_RPC_SERVER_H_
 #define CITECAST_SERVER_RPC_RPC_SERVER_H_
 
+#include <array>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/access/tls.h"
 #include "server/backend.h"
 #include "server/support/address.h"
 
 namespace grpc {
+class Channel;
 class Server;
 class Service;
 }  // namespace grpc
 
 namespace citecast {
 
-// The contents of PEM files. All empty for no TLS.
-struct Tls {
-  std::string certificate;
-  std::string key;
-  std::string client_authority;  // If set, clients need certificates.
-};
+inline constexpr std::array kServiceNames = {
+    "citecast.v1.IngestService", "citecast.v1.RankingService",
+    "citecast.v1.InsightService", "citecast.v1.AdminService"};
 
 // Serves gRPC, with health checking and reflection. Its destruction cancels the
 // calls that are left, and waits for their handlers.
@@ -34,6 +33,9 @@ class RpcServer {
   ~RpcServer();
 
   void SetServing(bool serving);
+
+  // To its services, within the process. It asks for no client certificate.
+  std::shared_ptr<grpc::Channel> OpenLocalChannel();
 
   // With the port that it really has.
   const Address& address() const { return address_; }

@@ -18,7 +18,7 @@ grpc::Status Handle(const Backend& backend, grpc::ServerContext* context,
     authorization.emplace(found->second.data(), found->second.size());
   }
   const absl::Status status = backend.gate.Pass(method, authorization, handler);
-  if (IsBusy(status)) context->AddTrailingMetadata("retry-after-ms", "100");
+  if (IsBusy(status)) context->AddTrailingMetadata(kRetryAfterKey, "100");
   // The two libraries number their codes alike.
   return {static_cast<grpc::StatusCode>(status.code()),
           std::string(status.message())};

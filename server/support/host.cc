@@ -1,5 +1,6 @@
 #include "server/support/host.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -58,6 +59,13 @@ HostLimits ReadHostLimits(const fs::path& root) {
     }
   }
   return limits;
+}
+
+void RaiseOpenFileLimit() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 size_t ResidentBytes() {

@@ -15,6 +15,9 @@ struct HostLimits {
 // Reads control groups of either version, with `root` standing for "/".
 HostLimits ReadHostLimits(const std::filesystem::path& root = "/");
 
+// To the most allowed, so that connections leave room for the data's files.
+void RaiseOpenFileLimit();
+
 // The process's own memory, without files that it has mapped.
 size_t ResidentBytes();
 

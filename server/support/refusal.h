@@ -8,6 +8,8 @@
 namespace citecast {
 
 inline constexpr const char* kBusyPayload = "citecast/busy";
+// The trailing metadata that marks such a refusal in gRPC.
+inline constexpr const char* kRetryAfterKey = "retry-after-ms";
 
 // A refusal that did nothing, and is worth retrying soon.
 inline absl::Status BusyError(absl::string_view message) {
