@@ -83,6 +83,20 @@ absl::StatusOr<Call> Prepare(const Client& client, const Connection& connection,
   if (method == "GetStatus") {
     return Call([&] { return client.GetStatus().status(); });
   }
+  if (method == "GetModel") {
+    return Call([&] { return client.GetModel().status(); });
+  }
+  if (method == "Watch") {
+    return Bind<v1::WatchRequest>(json, [&](const auto& request) {
+      return client.Watch(request.query(),
+                          [](const v1::Ranking& /*first*/) { return false; });
+    });
+  }
+  if (method == "GetCitationCounts") {
+    return Bind<v1::GetCitationCountsRequest>(json, [&](const auto& request) {
+      return client.GetCitationCounts(request.id()).status();
+    });
+  }
   if (method == "Rank") {
     return Bind<v1::RankRequest>(json, [&](const auto& request) {
       return client.Rank(request.query()).status();
@@ -98,6 +112,8 @@ absl::StatusOr<Call> Prepare(const Client& client, const Connection& connection,
         json, [&](const auto& request) { return Submit(client, request); });
   }
   if (method == "Forecast") return Bind(json, client, &Client::Forecast);
+  if (method == "GetBibtex") return Bind(json, client, &Client::GetBibtex);
+  if (method == "ListUpdates") return Bind(json, client, &Client::ListUpdates);
   if (method == "ListTopics") return Bind(json, client, &Client::ListTopics);
   if (method == "ListDrifts") return Bind(json, client, &Client::ListDrifts);
   if (method == "SearchPapers") {

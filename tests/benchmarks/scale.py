@@ -23,19 +23,23 @@ GROUPS = [*DEFAULT_GROUPS, "hubs", "load"]
 MILLION = 1_000_000
 FASTER_THAN_FAISS = {calls.GIVEN_TOPICS: 10, calls.DRAFT: 3, calls.RERANK: 10}
 FAISS = "Faiss, 1M rows"
+PAGE_SECONDS = 0.1  # For each call of the web page, through HTTP.
 
 
 def time_features(server: Server, features: dict[str, calls.Feature], judged: bool,
                   everything: bool) -> tuple[list[Row], list[list[str]]]:
     """Returns the rows with targets, and those by interface."""
-    timings, table = {}, []
+    timings, table, page = {}, [], []
     for name in features if everything else [calls.HEALTH, calls.ANYONE, *FASTER_THAN_FAISS]:
         timing = timings[name] = interfaces.client_library(server, features[name])
-        others = (each(server, features[name]) if everything else None
-                  for each in interfaces.OTHERS.values())
+        others = {column: each(server, features[name]) if everything else None
+                  for column, each in interfaces.OTHERS.items()}
         table.append([name, str(timing.calls),
                       *map(duration, (timing.median, timing.p99, timing.mean)),
-                      *(duration(other.median) if other else "" for other in others)])
+                      *(duration(other.median) if other else "" for other in others.values())])
+        if name.startswith(calls.PAGE) and (http := others[interfaces.HTTP]):
+            page.append(Row(f"{name}, through HTTP", duration(http.median),
+                            target=f"{PAGE_SECONDS * 1e3:g} ms", met=http.median <= PAGE_SECONDS))
     rows = [faster(name, timings[name].median, FAISS, peers.faiss_seconds(), times, judged)
             for name, times in FASTER_THAN_FAISS.items()]
     # A round trip varies with where the threads happen to run, so these two take turns.
@@ -43,7 +47,7 @@ def time_features(server: Server, features: dict[str, calls.Feature], judged: bo
     with interfaces.calling(server, turns, seconds=1) as timings:
         pass
     return [*rows, within(calls.ANYONE, timings[calls.ANYONE].median, "A health check",
-                          timings[calls.HEALTH].median, 2)], table
+                          timings[calls.HEALTH].median, 2), *page], table
 
 
 def backfill_row(library: Library, backfill: Backfill, texts: list[str]) -> Row:
