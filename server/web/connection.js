@@ -1,0 +1,59 @@
+// Polls the server's status while the tab is visible. Everything live is paced by it.
+
+import {call, hasCode} from './api.js';
+
+const POLL_MS = 1500;
+const TIMEOUT_MS = 10000;
+
+export const connection = {
+  /** @type {'connecting' | 'online' | 'offline' | 'locked'} */
+  state: 'connecting',
+  /** @type {v1.Status | undefined} The last that was read. */
+  status: undefined,
+  /** Why it is offline. */
+  problem: '',
+  /** Counts the times it came online: the server may since hold another library. */
+  epoch: 0,
+};
+
+const events = new EventTarget();
+let timer = 0;
+let polls = 0;
+
+/** The status, if calls should be made now. */
+export function liveStatus() {
+  return connection.state === 'online' && !document.hidden ? connection.status : undefined;
+}
+
+/**
+ * Runs the listener now, after each poll, and when the tab is hidden.
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onStatus(listener, signal) {
+  events.addEventListener('status', listener, {signal});
+  listener();
+}
+
+/** Polls at once, and from then on. */
+export async function poll() {
+  clearTimeout(timer);
+  const mine = ++polls;
+  if (!document.hidden) {
+    const answer = await call('GetStatus', {}, TIMEOUT_MS).catch((/** @type {Error} */ e) => e);
+    if (mine !== polls) return;
+    if (answer instanceof Error) {
+      connection.state = hasCode(answer, 'UNAUTHENTICATED') ? 'locked' : 'offline';
+      connection.problem = answer.message;
+    } else {
+      if (connection.state !== 'online') ++connection.epoch;
+      connection.state = 'online';
+      connection.status = answer;
+    }
+    // Only a new token can unlock it.
+    if (connection.state !== 'locked') timer = setTimeout(poll, POLL_MS);
+  }
+  events.dispatchEvent(new Event('status'));
+}
+
+document.addEventListener('visibilitychange', poll);

@@ -1,0 +1,43 @@
+// The draft, which lasts as long as the tab and is never put in an address.
+
+/**
+ * @typedef {object} Draft
+ * @property {string} title
+ * @property {string} abstract
+ * @property {string} authors As typed.
+ * @property {string[]} references Ids, as given.
+ * @property {string[]} dismissed Ids that are not to be suggested again.
+ */
+
+const KEY = 'citecast.draft';
+
+/** @returns {Draft} */
+export function loadDraft() {
+  const saved = JSON.parse(sessionStorage.getItem(KEY) ?? '{}');
+  return {title: '', abstract: '', authors: '', references: [], dismissed: [], ...saved};
+}
+
+/** @param {Draft} draft */
+export function saveDraft(draft) {
+  sessionStorage.setItem(KEY, JSON.stringify(draft));
+}
+
+export function forgetDraft() {
+  sessionStorage.removeItem(KEY);
+}
+
+/** @param {string} text @param {RegExp} separator */
+export function splitList(text, separator) {
+  return text.split(separator).map((item) => item.trim()).filter(Boolean);
+}
+
+/**
+ * Commas part names only where each part is a whole name, unlike "Curie, M. S.".
+ * @param {string} text
+ */
+export function authorNames(text) {
+  return splitList(text, /[\n;&]|\sand\s/).flatMap((group) => {
+    const parts = splitList(group, /,/);
+    return parts.every((part) => /[\s.]\p{L}\S*\p{L}\.?$/u.test(part)) ? parts : [group];
+  });
+}
