@@ -20,11 +20,6 @@ const events = new EventTarget();
 let timer = 0;
 let polls = 0;
 
-/** The status, if calls should be made now. */
-export function liveStatus() {
-  return connection.state === 'online' && !document.hidden ? connection.status : undefined;
-}
-
 /**
  * Runs the listener now, after each poll, and when the tab is hidden.
  * @param {() => void} listener

@@ -1,7 +1,7 @@
 // Keeps a panel up to date, with one call at a time.
 
 import {ApiError, hasCode, watch} from './api.js';
-import {connection, liveStatus, onStatus} from './connection.js';
+import {connection, onStatus} from './connection.js';
 
 /** @typedef {import('./panel.js').Panel} Panel */
 
@@ -25,6 +25,15 @@ export const libraryVersion = (status) => `${status.sequence} ${modelVersion(sta
  */
 export const modelVersion = (status) =>
   `${status.updates} ${status.refreshes} ${status.topics} ${status.papers > 0}`;
+
+/**
+ * The status, if calls should be made now. Otherwise the panel is told what it waits for.
+ * @param {Panel} panel
+ */
+function usableStatus(panel) {
+  panel.setOffline(connection.state === 'offline');
+  return connection.state === 'online' && !document.hidden ? connection.status : undefined;
+}
 
 /**
  * Shows a failure, and says whether the same call may yet succeed.
@@ -56,7 +65,7 @@ export function feed(signal, panel, {load, show, version = libraryVersion, restM
   let restUntil = 0;
 
   async function step() {
-    const status = liveStatus();
+    const status = usableStatus(panel);
     if (!status || busy || signal.aborted) return;
     const wanted = `${connection.epoch} ${version(status)}`;
     const start = performance.now();
@@ -110,7 +119,7 @@ export function stream(signal, panel, query, show) {
   }
 
   async function step() {
-    const status = liveStatus();
+    const status = usableStatus(panel);
     const wanted = query();
     if (!status || !wanted || signal.aborted) return close();
     if (open || refusedAt === libraryVersion(status)) return;

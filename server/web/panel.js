@@ -3,6 +3,8 @@
 import {h} from './dom.js';
 import {sentence} from './format.js';
 
+const WAITING = 'Waiting for the server…';
+
 export class Panel {
   /**
    * @param {string} id
@@ -37,6 +39,13 @@ export class Panel {
   wait() {
     if (this.body.hidden) this.enter('loading', 'Loading…');
     else this.enter('stale', '');
+  }
+
+  /** @param {boolean} offline */
+  setOffline(offline) {
+    if (this.element.dataset.state !== 'loading') return;
+    if (offline) this.enter('loading', WAITING);
+    else if (this.note.textContent === WAITING) this.wait();
   }
 
   /** @param {string} reason Why the answer is late. */
