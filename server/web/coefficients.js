@@ -21,15 +21,19 @@ function margin({standard_error: error}) {
   return Number.isFinite(error) ? STANDARD_ERRORS_IN_95_PERCENT * Number(error) : NaN;
 }
 
-/** @param {v1.Coefficient[]} coefficients @param {(name: string) => Node | string} label */
-function intervalTable(coefficients, label) {
+/**
+ * @param {string} kind
+ * @param {v1.Coefficient[]} coefficients
+ * @param {(name: string) => Node | string} label
+ */
+function intervalTable(kind, coefficients, label) {
   const ends = coefficients.flatMap((one) =>
     [one.value - (margin(one) || 0), one.value + (margin(one) || 0)]);
   const least = Math.min(0, ...ends);
   const width = Math.max(0, ...ends) - least || 1;
   /** @param {number} value */
   const x = (value) => `${4 + 92 * (value - least) / width}%`;
-  return table(['Feature', 'Weight', '95% interval'], coefficients.map((one) => {
+  return table([kind, 'Weight', '95% interval'], coefficients.map((one) => {
     const {name, value} = one;
     const reach = margin(one) || 0;
     return [label(name),
@@ -80,9 +84,9 @@ export function coefficientsPanel(signal, knows, onChoice) {
     more.hidden = Math.max(ofTopics.length, others.length) <= ROWS_AT_FIRST;
     more.textContent = all ? 'Show fewer' : `Show all ${sorted.length}`;
     patch(tables,
-      intervalTable(others.slice(0, rows), (name) => name.replaceAll('_', ' ')),
-      ofTopics.length > 0 && intervalTable(ofTopics.slice(0, rows), (name) =>
-        h('span', {}, 'shares ', topicLink(list, Number(name.slice('topic_'.length))))));
+      intervalTable('Feature', others.slice(0, rows), (name) => name.replaceAll('_', ' ')),
+      ofTopics.length > 0 && intervalTable('Shared topic', ofTopics.slice(0, rows), (name) =>
+        topicLink(list, Number(name.slice('topic_'.length)))));
   }
 
   feed(signal, panel, {

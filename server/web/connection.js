@@ -30,6 +30,20 @@ export function onStatus(listener, signal) {
   listener();
 }
 
+/** @param {v1.Status | Error} answer */
+function record(answer) {
+  const wasOnline = connection.state === 'online';
+  if (!(answer instanceof Error)) {
+    if (!wasOnline) ++connection.epoch;
+    connection.state = 'online';
+    connection.status = answer;
+  } else if (!wasOnline || !hasCode(answer, 'RESOURCE_EXHAUSTED')) {
+    // A busy server is not taken for gone, or every panel would reload when it answers.
+    connection.state = hasCode(answer, 'UNAUTHENTICATED') ? 'locked' : 'offline';
+    connection.problem = answer.message;
+  }
+}
+
 /** Polls at once, and from then on. */
 export async function poll() {
   clearTimeout(timer);
@@ -37,14 +51,7 @@ export async function poll() {
   if (!document.hidden) {
     const answer = await call('GetStatus', {}, TIMEOUT_MS).catch((/** @type {Error} */ e) => e);
     if (mine !== polls) return;
-    if (answer instanceof Error) {
-      connection.state = hasCode(answer, 'UNAUTHENTICATED') ? 'locked' : 'offline';
-      connection.problem = answer.message;
-    } else {
-      if (connection.state !== 'online') ++connection.epoch;
-      connection.state = 'online';
-      connection.status = answer;
-    }
+    record(answer);
     // Only a new token can unlock it.
     if (connection.state !== 'locked') timer = setTimeout(poll, POLL_MS);
   }

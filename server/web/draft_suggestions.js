@@ -36,8 +36,10 @@ function reasonRow({family, score, evidence, papers}) {
 function explanation(reasons) {
   const best = reasons.filter(({score, evidence}) => score > 0 && evidence).slice(0, 2);
   return [
-    h('p', {class: 'why'}, best.map(({evidence}) => sentence(evidence)).join(' ')),
+    h('ul', {class: 'why'},
+      best.map(({evidence}) => h('li', {}, sentence(evidence.split('; ')[0])))),
     reasons.length > 0 && h('details', {}, h('summary', {}, 'All reasons'),
+      h('p', {class: 'hint'}, 'Each +0.7 doubles its chance. Links are to papers that cite it.'),
       h('ul', {class: 'reasons'}, reasons.map(reasonRow))),
   ];
 }

@@ -11,7 +11,8 @@ export const decimal = formatter({minimumFractionDigits: 1, maximumFractionDigit
 export const precise = formatter({maximumSignificantDigits: 3});
 export const signed = formatter(
   {minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: 'exceptZero'});
-export const percent = formatter({style: 'percent', maximumFractionDigits: 1});
+export const percent = formatter(
+  {style: 'percent', minimumFractionDigits: 1, maximumFractionDigits: 1});
 /** For shares that may be tiny. */
 export const chance = formatter(
   {style: 'percent', minimumSignificantDigits: 2, maximumSignificantDigits: 2});

@@ -28,7 +28,7 @@ function buildView(params, signal) {
   switch (viewName(location.pathname)) {
     case 'draft': return draftView(signal);
     case 'paper': return (params.get('id') ? paperView : searchView)(params, signal);
-    case 'topics': return params.get('topic') ? topicView(params, signal) : topicsView(signal);
+    case 'topics': return (params.get('topic') ? topicView : topicsView)(params, signal);
     case 'model': return modelView(params, signal);
     default: return nowView(params, signal);
   }
@@ -37,6 +37,8 @@ function buildView(params, signal) {
 function showView() {
   leave.abort();
   leave = new AbortController();
+  // Room for what is yet to load, so that going back can restore the scroll position.
+  document.documentElement.style.minHeight = `${history.state?.height ?? 0}px`;
   part('view').replaceChildren(...buildView(new URLSearchParams(location.search), leave.signal));
   for (const link of document.getElementsByTagName('nav')[0].getElementsByTagName('a')) {
     const current = viewName(link.pathname) === viewName(location.pathname);

@@ -12,8 +12,8 @@ import {field, heading, stat} from './widgets.js';
 
 /** @type {{key: keyof v1.Accuracy, name: string, format: (value: number) => string}[]} */
 const MEASURES = [
-  {key: 'recall_at_20', name: 'Found in the top 20', format: percent},
-  {key: 'recall_at_100', name: 'Found in the top 100', format: percent},
+  {key: 'recall_at_20', name: 'Citations foreseen in the top 20', format: percent},
+  {key: 'recall_at_100', name: 'Citations foreseen in the top 100', format: percent},
   {key: 'log_likelihood', name: 'Log-likelihood', format: precise},
 ];
 const NO_UPDATES = 'No update has run yet.';
@@ -59,7 +59,7 @@ function updatePanels(signal, measure) {
       'The baseline ranks by citations in the last 180 days.',
     field('Measure', measure), scores.element);
   const seconds = timeChart(signal, 'bar');
-  const times = new Panel('times', 'Update times', 'Seconds that each took.', seconds.element);
+  const times = new Panel('times', 'Update times', 'How long each update took, by its number.', seconds.element);
   times.element.hidden = true;
   /** @type {v1.Update[]} */
   let updates = [];

@@ -64,8 +64,8 @@ function rankingPanel(signal, filters) {
 /** @param {AbortSignal} signal @param {() => v1.Filters} filters */
 function risingPanel(signal, filters) {
   const list = h('ol', {class: 'papers'});
-  const panel = new Panel('rising', 'Rising', 'Papers whose share of citations should grow most: ' +
-    'citations in the last 180 days → expected in the next 180.', list);
+  const panel = new Panel('rising', 'Rising',
+    'Citations in the last 180 days → expected in the next 180.', list);
   const refresh = feed(signal, panel, {
     restMs: COSTLY_MS,
     load: () => call('Forecast', {top: 10, rising: true, ...filters()}),

@@ -5,20 +5,19 @@ import {h, patch} from './dom.js';
 import {feed, modelVersion} from './feed.js';
 import {month, percent} from './format.js';
 import {Panel} from './panel.js';
-import {timeChart} from './time_chart.js';
+import {SERIES_COLORS, timeChart} from './time_chart.js';
 import {NO_TOPICS, topicLink, topicList, topicName} from './topic_list.js';
 import {bar, figure, paperRow} from './widgets.js';
 
-// As many as there are colours.
-const TOPICS_DRAWN = 6;
-
 /**
- * The topics that were ever largest.
+ * The largest topics at first and now, and then those that were largest in between.
  * @param {v1.Share[][]} states
  */
 function leadingTopics(states) {
-  const largestFirst = states.flat().sort((a, b) => b.share - a.share);
-  return [...new Set(largestFirst.map(({topic}) => topic))].slice(0, TOPICS_DRAWN);
+  /** @param {v1.Share[]} shares */
+  const largest = (shares) => [...shares].sort((a, b) => b.share - a.share).map((one) => one.topic);
+  const ends = [states[0], states[states.length - 1]].flatMap((end) => largest(end).slice(0, 3));
+  return [...new Set([...ends, ...largest(states.flat())])].slice(0, SERIES_COLORS);
 }
 
 /** @param {v1.Share[]} shares @param {number} topic */
@@ -58,7 +57,7 @@ export function paperTopicPanels(signal, id) {
   feed(signal, topics, {
     version: modelVersion,
     load: (status) =>
-      Promise.all([call('GetTopicHistory', {id, points: 200, movers: 6}), topicList(status)]),
+      Promise.all([call('GetTopicHistory', {id, points: 200, movers: 5}), topicList(status)]),
     show([history, list], status) {
       movers.element.hidden = history.current.length === 0;
       if (movers.element.hidden) {

@@ -79,7 +79,7 @@ export function paperView(params, signal) {
   const id = params.get('id') ?? '';
   setTitle(id);
   const panel = new Panel('paper', '', '');
-  const details = h('div', {class: 'columns wide-first'});
+  const details = h('div', {class: 'columns wide-first even'});
   feed(signal, panel, {
     load: () => call('GetPaper', {id}).catch((error) => {
       if (!hasCode(error, 'NOT_FOUND')) throw error;

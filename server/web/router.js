@@ -9,6 +9,7 @@ export function go(url, {replace = false} = {}) {
   if (replace || new URL(url, location.href).href === location.href) {
     history.replaceState(null, '', url);
   } else {
+    history.replaceState({height: scrollY + innerHeight}, '');
     history.pushState(null, '', url);
     scrollTo(0, 0);
   }

@@ -1,7 +1,7 @@
 // A chart over time, with the same figures as a table.
 
 import {h, patch} from './dom.js';
-import {table} from './widgets.js';
+import {asTable, table} from './widgets.js';
 
 /**
  * @typedef {object} Plot
@@ -13,6 +13,11 @@ import {table} from './widgets.js';
  * @property {boolean} [whole] The values are counts.
  */
 
+/** @typedef {'bar' | 'line' | 'stack'} Kind A stack is of shares that sum to 1. */
+
+/** How many the style sheet has. */
+export const SERIES_COLORS = 8;
+
 const darkScheme = matchMedia('(prefers-color-scheme: dark)');
 
 /** @param {string} name */
@@ -20,23 +25,25 @@ function color(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 }
 
-/** @param {Plot['series'][0]} series @param {number} index */
-function colorName(series, index) {
-  return series.muted ? 'series-muted' : `series-${index}`;
+/** @param {Plot['series'][0]} series @param {number} index @param {Kind} kind */
+function colorName(series, index, kind) {
+  if (!series.muted) return `series-${index}`;
+  return kind === 'stack' ? 'series-faint' : 'series-muted';
 }
 
-/** @param {Plot} plot @param {boolean} stacked */
-function toData({labels, series}, stacked) {
+/** @param {Plot} plot @param {Kind} kind */
+function toData({labels, series}, kind) {
+  const stacked = kind === 'stack';
   return {labels, datasets: series.map((one, i) => ({
     label: one.name,
     data: one.values,
-    borderColor: color(stacked ? 'card' : colorName(one, i)),
-    backgroundColor: color(colorName(one, i)),
-    borderWidth: stacked ? 1 : 2,
+    borderColor: color(stacked ? 'card' : colorName(one, i, kind)),
+    backgroundColor: color(colorName(one, i, kind)),
+    borderWidth: {bar: 0, stack: 1, line: 2}[kind],
     borderDash: one.muted && !stacked ? [5, 3] : [],
     fill: stacked && (i === 0 ? 'origin' : '-1'),
     pointRadius: stacked || labels.length > 24 ? 0 : 2.5,
-    maxBarThickness: 44,
+    maxBarThickness: 72,
   }))};
 }
 
@@ -45,6 +52,8 @@ function toOptions({format, whole}, stacked) {
   const text = {color: color('muted'), font: {family: getComputedStyle(document.body).fontFamily}};
   /** @param {{dataset: {label: string}, raw: number}} item */
   const label = (item) => ` ${item.dataset.label}: ${format(item.raw)}`;
+  /** @param {number} value */
+  const tick = (value) => format(value).replace('.0%', '%');
   return {
     animation: false,
     maintainAspectRatio: false,
@@ -60,7 +69,7 @@ function toOptions({format, whole}, stacked) {
         beginAtZero: true,
         max: stacked ? 1 : undefined,
         grid: {color: color('line'), drawBorder: false},
-        ticks: {...text, maxTicksLimit: 6, precision: whole ? 0 : undefined, callback: format},
+        ticks: {...text, maxTicksLimit: 6, precision: whole ? 0 : undefined, callback: tick},
       },
     },
   };
@@ -68,14 +77,13 @@ function toOptions({format, whole}, stacked) {
 
 /**
  * @param {AbortSignal} signal Frees it.
- * @param {'bar' | 'line' | 'stack'} kind A stack is of shares that sum to 1.
+ * @param {Kind} kind
  */
 export function timeChart(signal, kind) {
   const canvas = h('canvas', {role: 'img'});
   const legend = h('ul', {class: 'legend'});
   const figures = h('div', {class: 'scroll', tabindex: '0', role: 'group'});
-  const element = h('div', {}, h('div', {class: 'chart'}, canvas), legend,
-    h('details', {}, h('summary', {}, 'Show as a table'), figures));
+  const element = h('div', {}, h('div', {class: 'chart'}, canvas), legend, asTable(figures));
   /** @type {Chart | undefined} */
   let chart;
   /** @type {Plot | undefined} */
@@ -88,11 +96,11 @@ export function timeChart(signal, kind) {
     canvas.setAttribute('aria-label', `${title}. A table follows.`);
     figures.setAttribute('aria-label', title);
     patch(legend, series.length > 1 &&
-      series.map((one, i) => h('li', {class: colorName(one, i)}, one.name)));
+      series.map((one, i) => h('li', {class: colorName(one, i, kind)}, one.name)));
     patch(figures, table([axis, ...series.map(({name}) => name)],
       labels.map((label, i) => [label, ...series.map(({values}) => format(values[i]))])));
     chart = chart ?? new Chart(canvas, {type: kind === 'bar' ? 'bar' : 'line'});
-    chart.data = toData(plot, kind === 'stack');
+    chart.data = toData(plot, kind);
     chart.options = toOptions(plot, kind === 'stack');
     chart.update();
   }

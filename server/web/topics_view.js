@@ -4,13 +4,32 @@ import {h, patch, svg} from './dom.js';
 import {COSTLY_MS, feed} from './feed.js';
 import {percent, periodNames} from './format.js';
 import {Panel} from './panel.js';
-import {setTitle} from './router.js';
+import {remember, setTitle} from './router.js';
 import {timeChart} from './time_chart.js';
 import {driftsPanel, flowsPanel} from './topic_flows.js';
 import {NO_TOPICS, topicLink, topicList, topicName} from './topic_list.js';
-import {bar, button, figure, heading, paperRow} from './widgets.js';
+import {bar, button, field, figure, heading, paperRow} from './widgets.js';
 
 const TILES_AT_FIRST = 12;
+
+/** @param {number[]} values */
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+
+/**
+ * Its mean share in the last quarter of the periods, less that in the others.
+ * @param {v1.Topic} topic
+ */
+function growth({shares}) {
+  const recent = -Math.ceil(shares.length / 4);
+  return mean(shares.slice(recent)) - mean(shares.slice(0, recent));
+}
+
+/** @type {{key: string, name: string, score: (topic: v1.Topic) => number}[]} */
+const ORDERS = [
+  {key: '', name: 'Largest first', score: (topic) => topic.share},
+  {key: 'growing', name: 'Growing most', score: growth},
+  {key: 'fading', name: 'Fading most', score: (topic) => -growth(topic)},
+];
 
 /** @param {v1.Status} status */
 const load = (status) => topicList(status, {current: true});
@@ -32,14 +51,15 @@ function sparkline(shares) {
 /** @param {v1.TopicList} list @param {v1.Topic} topic */
 function tile(list, {number, words, share, shares}) {
   return h('li', {'data-key': `${number}`},
-    h('h3', {}, topicLink(list, number)),
+    h('h2', {}, topicLink(list, number)),
     h('p', {class: 'hint'}, words.slice(3, 8).join(', ')),
     sparkline(shares),
-    h('p', {class: 'caption'}, h('span', {}, `Topic ${number}`), h('strong', {}, percent(share))));
+    h('p', {class: 'caption'}, h('span', {}, `Topic ${number}`),
+      h('span', {}, `${percent(share)} of the library`)));
 }
 
-/** @param {AbortSignal} signal */
-export function topicsView(signal) {
+/** @param {URLSearchParams} params @param {AbortSignal} signal */
+export function topicsView(params, signal) {
   setTitle('Topics');
   const span = h('p', {class: 'hint'});
   const tiles = h('ul', {class: 'tiles'});
@@ -49,12 +69,17 @@ export function topicsView(signal) {
   const more = button('', () => {
     all = !all;
     draw();
-  }, {id: 'more', hidden: ''});
-  const panel = new Panel('topics', 'Largest first', '', span, tiles);
-  panel.header.append(more);
+  }, {id: 'more'});
+  const order = h('select', {id: 'order', change() {
+    remember({order: order.value});
+    draw();
+  }}, ORDERS.map(({key, name}) => new Option(name, key, false, key === params.get('order'))));
+  const panel = new Panel('topics', '', '',
+    h('div', {class: 'controls'}, field('Order', order), more), span, tiles);
 
   function draw() {
-    const topics = [...list.topics].sort((a, b) => b.share - a.share);
+    const {score} = ORDERS[order.selectedIndex];
+    const topics = [...list.topics].sort((a, b) => score(b) - score(a));
     const periods = periodNames(list.periods);
     more.hidden = topics.length <= TILES_AT_FIRST;
     more.textContent = all ? 'Show fewer' : `Show all ${topics.length}`;
@@ -71,7 +96,7 @@ export function topicsView(signal) {
   return [
     heading('Topics', 'What the library is about, and how that is changing.'),
     panel.element,
-    h('div', {class: 'columns'}, flowsPanel(signal), driftsPanel(signal)),
+    h('div', {class: 'columns even'}, flowsPanel(signal), driftsPanel(signal)),
   ];
 }
 

@@ -99,3 +99,11 @@ export function table(columns, rows) {
     h('tbody', {}, rows.map(([name, ...cells]) =>
       h('tr', {}, h('th', {scope: 'row'}, name), cells.map((cell) => h('td', {}, cell))))));
 }
+
+/**
+ * A chart's figures, on request.
+ * @param {HTMLElement} figures
+ */
+export function asTable(figures) {
+  return h('details', {}, h('summary', {}, 'Show as a table'), figures);
+}

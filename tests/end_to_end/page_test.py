@@ -6,6 +6,7 @@ import re
 import signal
 import threading
 import unittest
+from statistics import mean
 from urllib.parse import urlencode
 
 from browser import PHONE, Browser
@@ -281,7 +282,7 @@ class PaperTest(PageTestCase):
         self.assert_figures(page.texts("#forecast strong"), [outlook.expected, outlook.previous],
                             delta=0.051)
         history = library.insight.GetTopicHistory(
-            topics_pb2.GetTopicHistoryRequest(id=cited.id, movers=6))
+            topics_pb2.GetTopicHistoryRequest(id=cited.id, movers=5))
         self.assertTrue(history.movers)
         page.wait_for_rows("#movers", history.movers)
         table = page.table("#evolution")
@@ -308,14 +309,20 @@ class TopicsTest(PageTestCase):
     def test_all_topics_and_then_one(self):
         topics = library.insight.ListTopics(topics_pb2.ListTopicsRequest(words=12, papers=8)).topics
         largest = sorted(topics, key=lambda topic: -topic.share)
-        page.visit(library, "/topics")
-        self.assertEqual(page.texts("#topics h3"), [", ".join(t.words[:3]) for t in largest])
+        names = [", ".join(topic.words[:3]) for topic in topics]
+        page.visit(library, "/topics?order=growing")
+        recent = -len(topics[0].shares) // 4
+        growing = sorted(topics, key=lambda t: mean(t.shares[:recent]) - mean(t.shares[recent:]))
+        self.assertEqual(page.texts("#topics h2"), [names[topic.number] for topic in growing])
+        Select(page.element("#order")).select_by_index(0)
+        self.assertEqual(page.texts("#topics h2"), [names[topic.number] for topic in largest])
         flows = library.insight.GetTopicPropagation(
             topics_pb2.GetTopicPropagationRequest(flows=12)).flows
-        self.assertTrue(flows)
-        self.assertEqual(page.rows("#flows"), [f"{f.cited_topic} {f.citing_topic}" for f in flows])
+        self.assertEqual(len(page.texts("#flows path")), 12)
+        self.assertEqual([row[:2] for row in page.table("#flows")],
+                         [[names[flow.cited_topic], names[flow.citing_topic]] for flow in flows])
         page.wait_for_rows(
-            "#drifts", library.insight.ListDrifts(topics_pb2.ListDriftsRequest(top=8)).drifts)
+            "#drifts", library.insight.ListDrifts(topics_pb2.ListDriftsRequest(top=6)).drifts)
 
         page.click("#topics a")
         topic = largest[0]
