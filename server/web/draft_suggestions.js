@@ -59,8 +59,7 @@ function basis(knows) {
 export function suggestionsPanel(signal, draft, edit) {
   const summary = h('p', {id: 'basis', class: 'hint', role: 'status'});
   const list = h('ol', {class: 'papers ranked'});
-  const panel = new Panel('suggestions', 'Suggestions',
-    'With the chance that each is the draft’s next reference.', summary, list);
+  const panel = new Panel('suggestions', 'Suggestions', '', summary, list);
   const restore = button('', () => {
     panel.element.focus();
     edit({dismissed: []});
@@ -99,7 +98,7 @@ export function suggestionsPanel(signal, draft, edit) {
       if (status.papers === 0) return panel.empty(NO_PAPERS);
       if (!ranking) return panel.empty('Give a title, an abstract, an author or a reference.');
       const papers = ranking.papers.filter(({probability}) => probability > 0);
-      patch(summary, basis(ranking.knows));
+      patch(summary, basis(ranking.knows), ' Each has its chance of being the next reference.');
       patch(list, papers.map((paper) => row(paper, papers[0].probability)));
       if (papers.length === 0) panel.empty('The library has no other paper to suggest.');
     },

@@ -45,22 +45,26 @@ export function filterBar(params, signal, onChange) {
 
   function apply() {
     chosen = read();
+    offerToClear();
     problem.replaceChildren();
     remember({topic: topic.value, since: since.value, before: before.value});
     onChange();
   }
 
-  function clear() {
+  const clear = button('Clear', () => {
     topic.value = since.value = before.value = '';
+    (topic.disabled ? since : topic).focus();
     apply();
-  }
+  }, {id: 'clear', class: 'quiet'});
+  const offerToClear = () => clear.hidden = Object.keys(chosen).length === 0;
+  offerToClear();
 
   // The filters work without the names, so this panel is never shown.
   feed(signal, new Panel('', '', ''),
     {version: topicsVersion, load: topicList, show: (list) => offer(list, topic.value)});
 
   const controls = form(apply, field('Topic', topic), field('Published from', since),
-    field('Published before', before), button('Clear', clear, {id: 'clear', class: 'quiet'}));
+    field('Published before', before), clear);
   controls.addEventListener('change', debounced(signal, apply));
   return {element: h('div', {class: 'filters'}, controls, problem), chosen: () => chosen};
 }

@@ -30,7 +30,7 @@ function recentAccuracy({scorecard}) {
   const {model, recent_popularity: baseline} = scorecard ?? {};
   if (!model?.citations || !baseline) return [];
   return MEASURES.slice(0, 2).map(({key, name, format}) => stat(name, format(model[key]),
-    h('small', {}, `baseline ${format(baseline[key])}, last ten updates`)));
+    h('small', {}, `Baseline ${format(baseline[key])}`)));
 }
 
 /** @param {AbortSignal} signal */
@@ -43,6 +43,8 @@ function summaryPanel(signal) {
     show: (status) => patch(panel.body,
       h('dl', {class: 'stats spread'},
         recentAccuracy(status), stat('Updates', integer(status.updates)), progress(status)),
+      Boolean(status.scorecard?.model?.citations) && h('p', {class: 'hint'},
+        'Accuracy is over the last ten updates, in rankings made for each citing paper.'),
       status.last_update_error && h('p', {class: 'problem'},
         sentence(`The last update failed: ${status.last_update_error}`)),
       status.read_only_reason && h('p', {class: 'problem'},
@@ -59,7 +61,8 @@ function updatePanels(signal, measure) {
       'The baseline ranks by citations in the last 180 days.',
     field('Measure', measure), scores.element);
   const seconds = timeChart(signal, 'bar');
-  const times = new Panel('times', 'Update times', 'How long each update took, by its number.', seconds.element);
+  const times =
+    new Panel('times', 'Update times', 'How long each took, by its number.', seconds.element);
   times.element.hidden = true;
   /** @type {v1.Update[]} */
   let updates = [];

@@ -11,27 +11,39 @@ import {asTable, bar, facts, figure, paperRow, table} from './widgets.js';
 
 const NOTHING_MOVED = 'No citation has moved topics yet.';
 const FLOWS_SHOWN = 12;
-// The server cannot choose flows by topic, so one topic's are sought among this many.
+// Or one broad topic would take them all.
+const FLOWS_TOWARD_EACH = 3;
+// The server cannot choose flows by topic, so they are sought among this many.
 const FLOWS_SEARCHED = 1000;
+
+/** @param {v1.Flow[]} flows Largest first. */
+function fewTowardEach(flows) {
+  /** @type {number[]} */
+  const counts = [];
+  return flows.filter(({citing_topic: to}) =>
+    (counts[to] = (counts[to] ?? 0) + 1) <= FLOWS_TOWARD_EACH);
+}
 
 /** @param {AbortSignal} signal @param {number} [topic] Only the flows into and out of this one. */
 export function flowsPanel(signal, topic) {
-  const panel = new Panel('flows', 'Flow between topics', 'A citation pulls the cited paper ' +
-    'toward the topics of its citer. These are the strongest pulls, summed over all citations.');
-  const request = {flows: topic === undefined ? FLOWS_SHOWN : FLOWS_SEARCHED};
+  const panel = new Panel('flows', 'Flow between topics',
+    'A citation pulls the cited paper toward the topics of its citer. These are the strongest ' +
+      (topic === undefined ? 'summed pulls, up to three toward each topic.' : 'summed pulls.'));
+  const request = {flows: FLOWS_SEARCHED};
   feed(signal, panel, {
     version: modelVersion,
     restMs: COSTLY_MS,
     load: (status) => Promise.all([call('GetTopicPropagation', request), topicList(status)]),
     show([{flows}, list]) {
-      const shown = flows.filter(({cited_topic: from, citing_topic: to}) =>
-        topic === undefined || topic === from || topic === to).slice(0, FLOWS_SHOWN);
+      const shown = (topic === undefined ? fewTowardEach(flows) :
+        flows.filter((flow) => flow.cited_topic === topic || flow.citing_topic === topic))
+        .slice(0, FLOWS_SHOWN);
       patch(panel.body, flowDiagram(shown, list), asTable(
         table(['Papers on', 'Pulled toward', 'Pull'], shown.map((flow) => [
           topicName(list, flow.cited_topic), topicName(list, flow.citing_topic),
           precise(flow.amount)]))));
-      if (shown.length > 0) return;
-      panel.empty(flows.length > 0 ? 'None of the largest flows touches this topic.' : NOTHING_MOVED);
+      if (flows.length === 0) panel.empty(NOTHING_MOVED);
+      else if (shown.length === 0) panel.empty('None of the largest flows touches this topic.');
     },
   });
   return panel.element;

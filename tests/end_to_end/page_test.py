@@ -235,10 +235,11 @@ class DraftTest(PageTestCase):
         page.click("#found li button")
         page.wait_for_text("#references", "Graph minors")
         page.click("#paste summary")
-        page.paste("#ids", " c \n\n10.1000/lost, b\n")
+        page.paste("#ids", f" c \n\n10.1000/lost, b\n{'y' * 600}")
         page.click("#paste button")
         page.wait_for_text("#references [data-key='10.1000/lost']", "Not in the library")
-        self.assertEqual(page.rows("#references"), ["10.1000/xyz", "b", "c", "10.1000/lost"])
+        self.assertEqual(page.rows("#references"),
+                         ["10.1000/xyz", "b", "c", "10.1000/lost", "y" * 600])
 
         page.click("#export summary")
         request = insight_pb2.GetBibtexRequest(ids=["10.1000/xyz", "b", "c"])
@@ -316,8 +317,10 @@ class TopicsTest(PageTestCase):
         self.assertEqual(page.texts("#topics h2"), [names[topic.number] for topic in growing])
         Select(page.element("#order")).select_by_index(0)
         self.assertEqual(page.texts("#topics h2"), [names[topic.number] for topic in largest])
-        flows = library.insight.GetTopicPropagation(
-            topics_pb2.GetTopicPropagationRequest(flows=12)).flows
+        every = library.insight.GetTopicPropagation(
+            topics_pb2.GetTopicPropagationRequest(flows=1000)).flows
+        flows = [flow for i, flow in enumerate(every) if
+                 sum(other.citing_topic == flow.citing_topic for other in every[:i]) < 3][:12]
         self.assertEqual(len(page.texts("#flows path")), 12)
         self.assertEqual([row[:2] for row in page.table("#flows")],
                          [[names[flow.cited_topic], names[flow.citing_topic]] for flow in flows])
