@@ -33,7 +33,7 @@ function finder(signal, add) {
     load: async () => text ? find(text, 5) : undefined,
     show(found) {
       if (!found) return panel.empty('');
-      if (found.exact && found.matches === 1) return choose(found.papers[0].id);
+      if (found.id) return choose(found.id);
       if (found.matches === 0) return panel.empty(foundSummary(found, text));
       patch(panel.body, h('p', {class: 'hint'}, foundSummary(found, text)),
         h('ul', {class: 'papers'}, found.papers.map((paper) => paperRow(paper, {

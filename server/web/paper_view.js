@@ -1,9 +1,10 @@
 // Paper: one paper's facts, citations and forecast.
 
-import {call, hasCode} from './api.js';
+import {call} from './api.js';
 import {h, patch} from './dom.js';
 import {loadDraft, saveDraft} from './draft_store.js';
 import {COSTLY_MS, feed} from './feed.js';
+import {getPaper} from './find.js';
 import {chance, counted, day, decimal, integer, nameList, periodNames} from './format.js';
 import {Panel} from './panel.js';
 import {paperTopicPanels} from './paper_topics.js';
@@ -81,9 +82,7 @@ export function paperView(params, signal) {
   const panel = new Panel('paper', '', '');
   const details = h('div', {class: 'columns wide-first even'});
   feed(signal, panel, {
-    load: () => call('GetPaper', {id}).catch((error) => {
-      if (!hasCode(error, 'NOT_FOUND')) throw error;
-    }),
+    load: () => getPaper(id),
     show(report) {
       details.hidden = !report;
       if (!report) return panel.empty(`The library has no paper with the id “${id}”.`);

@@ -27,8 +27,8 @@ export function searchView(params, signal) {
       version: modelVersion,
       load: () => find(text, 30),
       show(found) {
-        const {papers, matches, exact} = found;
-        if (exact && matches === 1) return go(paperUrl(papers[0].id), {replace: true});
+        const {papers, matches, id} = found;
+        if (id) return go(paperUrl(id), {replace: true});
         if (matches === 0) return panel.empty(foundSummary(found, text));
         patch(panel.body, h('p', {class: 'hint'}, foundSummary(found, text)),
           h('ol', {class: 'papers'},

@@ -1,6 +1,8 @@
 """The web page in a real browser, checked against the answers over gRPC."""
 
+import contextlib
 import http.server
+import itertools
 import json
 import re
 import signal
@@ -57,6 +59,26 @@ def rising(**filters):
     request = ranking_pb2.ForecastRequest(top=10, rising=True, **filters)
     return [row for row in library.ranking.Forecast(request).papers
             if row.expected_share > row.previous_share]
+
+
+@contextlib.contextmanager
+def stalled(server):
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+
+
+def answer_once(method, status, document):
+    """Makes the page's next call of the method get this, in place of the server's answer."""
+    page.script("""
+        const [method, status, document] = arguments, real = fetch;
+        fetch = async (url, options) => {
+          if (url !== `v1/${method}`) return real(url, options);
+          fetch = real;
+          return Response.json(document, {status});
+        }""", method, status, document)
 
 
 def open_streams(server):
@@ -124,6 +146,16 @@ class NowTest(PageTestCase):
 
         page.visit(library, "/?since=2015-01-01&topic=1")
         page.wait_for_rows("#ranking", library.rank(top=20, topic=1, since=filters["before"]))
+
+    def test_going_back_returns_to_the_same_place(self):
+        page.visit(library, "/")
+        page.script("scrollTo(0, 700)")
+        page.click("#ranking li:nth-child(14) a")
+        page.wait_for_text("#forecast", "expected")
+        self.assertEqual(page.script("return scrollY"), 0)
+        page.driver.back()
+        page.wait_for_rows("#ranking", library.rank(top=20))
+        self.assertEqual(page.script("return scrollY"), 700)
 
     def test_bad_filters_are_named(self):
         self.refusals = " 400 "
@@ -209,6 +241,18 @@ class DraftTest(PageTestCase):
         page.wait_for_rows("#suggestions", second)
         page.click("#references li button")
         page.wait_for_rows("#suggestions", first)
+
+    def test_edits_during_a_slow_call_wait_for_it_and_the_last_one_counts(self):
+        query = self.write()
+        page.wait_for_rows("#suggestions", library.rank(**query))
+        calls = page.calls("Rank")
+        hidden = page.rows("#suggestions")[:3]
+        with stalled(library):
+            for id in hidden:
+                page.click(f"#suggestions [data-key={id}] .quiet")
+            self.assertEqual(page.calls("Rank"), calls + 1)
+        page.wait_for_rows("#suggestions", library.rank(**query, exclude=hidden))
+        self.assertEqual(page.calls("Rank"), calls + 2)
 
     def test_a_reload_or_a_visit_to_a_paper_loses_nothing(self):
         query = self.write()
@@ -407,6 +451,25 @@ class AccessibilityTest(PageTestCase):
         page.press(Keys.DOWN)
         self.assertEqual(page.location(), "/model?measure=recall_at_100")
 
+    def test_text_has_contrast_in_both_schemes(self):
+        def luminance(name):
+            color = page.script("""
+                document.body.style.outlineColor = `var(--${arguments[0]})`;
+                return getComputedStyle(document.body).outlineColor""", name)
+            channels = (int(value) / 255 for value in re.findall(r"\d+", color))
+            return sum(weight * (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4)
+                       for weight, c in zip((0.2126, 0.7152, 0.0722), channels))
+
+        page.visit(library, "/model")
+        for scheme in ("light", "dark"):
+            page.use_scheme(scheme)
+            self.assertEqual(luminance("page") < 0.5, scheme == "dark")
+            for pair in itertools.product(("text", "muted", "accent", "good", "bad"),
+                                          ("page", "card", "tint", "warning")):
+                darker, lighter = sorted(map(luminance, pair))
+                # As level AA of WCAG 2 asks.
+                self.assertGreaterEqual((lighter + 0.05) / (darker + 0.05), 4.5, (scheme, pair))
+
     def test_every_view_fits_a_phone_and_names_its_controls(self):
         page.resize(*PHONE)
         page.visit(library, paper_path(hub().id))
@@ -451,12 +514,9 @@ class StatesTest(PageTestCase):
         page.visit(library, paper_path(hub().id))
         page.click("#cite")
         for path in VIEWS:
-            library.process.send_signal(signal.SIGSTOP)
-            try:
+            with stalled(library):
                 self.go(path)
                 page.wait_for_text("[data-state=loading] .note", "Loading")
-            finally:
-                library.process.send_signal(signal.SIGCONT)
             page.settle()
 
     def test_disconnected_and_back(self):
@@ -514,7 +574,6 @@ class OtherSite(http.server.BaseHTTPRequestHandler):
 
 class SafetyTest(PageTestCase):
     def test_markup_stays_text_and_long_text_fits_a_phone(self):
-        self.refusals = "/v1/(GetPaper|SearchPapers) .* 40[04]"
         title = f"Graph {MARKUP} {'long' * 500}"
         server = self.serve([
             paper(ODD_ID, title=title, abstract=MARKUP, authors=[MARKUP], topics=[1, 0]),
@@ -545,6 +604,17 @@ class SafetyTest(PageTestCase):
                            ("/?" + urlencode({"since": MARKUP}), MARKUP)):
             page.visit(server, path)
             check("main", text)
+
+    def test_markup_in_a_topic_or_an_error_stays_text_and_a_busy_server_is_asked_again(self):
+        page.visit(library, "/draft")
+        topic = {"number": 0, "words": [MARKUP], "share": "NaN", "shares": [], "papers": []}
+        answer_once("ListTopics", 200, {"topics": [topic], "periods": []})
+        page.click("nav [href=topics]")
+        page.wait_for_text("#topics", MARKUP)
+        answer_once("GetModel", 429, {"error": {"code": "RESOURCE_EXHAUSTED", "message": MARKUP}})
+        page.click("nav [href=model]")
+        page.wait_for_text("#coefficients .note", MARKUP)
+        page.wait_for_text("#coefficients", "95% interval")
 
     def test_another_site_can_neither_read_nor_write_nor_frame(self):
         server = self.serve(small_library())
