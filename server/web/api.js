@@ -52,15 +52,19 @@ async function post(method, request, signal) {
  * @template {keyof v1.Methods} M
  * @param {M} method
  * @param {v1.Methods[M][0]} request
+ * @param {AbortSignal} [signal] Gives up the call, and frees its connection.
  * @returns {Promise<v1.Methods[M][1]>}
  */
-export async function call(method, request, timeoutMs = CALL_TIMEOUT_MS) {
+export async function call(method, request, signal, timeoutMs = CALL_TIMEOUT_MS) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), timeoutMs);
+  const abort = () => stop.abort();
+  const timer = setTimeout(abort, timeoutMs);
+  signal?.addEventListener('abort', abort);
   try {
     return await (await post(method, request, stop.signal)).json().catch(unreachable);
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener('abort', abort);
   }
 }
 

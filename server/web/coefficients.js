@@ -91,7 +91,7 @@ export function coefficientsPanel(signal, knows, onChoice) {
 
   feed(signal, panel, {
     version: modelVersion,
-    load: (status) => Promise.all([call('GetModel', {}), topicList(status)]),
+    load: (status) => Promise.all([call('GetModel', {}, signal), topicList(status)]),
     show(answers) {
       loaded = answers;
       draw();

@@ -49,7 +49,8 @@ export async function poll() {
   clearTimeout(timer);
   const mine = ++polls;
   if (!document.hidden) {
-    const answer = await call('GetStatus', {}, TIMEOUT_MS).catch((/** @type {Error} */ e) => e);
+    const answer = await call('GetStatus', {}, undefined, TIMEOUT_MS)
+      .catch((/** @type {Error} */ error) => error);
     if (mine !== polls) return;
     record(answer);
     // Only a new token can unlock it.

@@ -30,7 +30,7 @@ function finder(signal, add) {
 
   const refresh = feed(signal, panel, {
     version: never,
-    load: async () => text ? find(text, 5) : undefined,
+    load: async () => text ? find(text, 5, signal) : undefined,
     show(found) {
       if (!found) return panel.empty('');
       if (found.id) return choose(found.id);
@@ -87,7 +87,7 @@ function bibtexBox(signal, ids) {
   const refresh = feed(signal, panel, {
     version: never,
     load: async () =>
-      element.open && ids().length > 0 ? call('GetBibtex', {ids: ids()}) : undefined,
+      element.open && ids().length > 0 ? call('GetBibtex', {ids: ids()}, signal) : undefined,
     show(answer) {
       text.value = answer?.bibtex ?? '';
       patch(outcome);
@@ -128,7 +128,7 @@ export function referencesPanel(signal, draft, edit) {
     restMs: COSTLY_MS,
     // One call names them all, and says which are unknown.
     load: async () => draft.references.length === 0 ? [] :
-      (await call('Rank', {query: {candidates: draft.references}})).ranking.papers,
+      (await call('Rank', {query: {candidates: draft.references}}, signal)).ranking.papers,
     show(papers) {
       const ids = draft.references;
       const byId = new Map(papers.filter(({unknown}) => !unknown).map((one) => [one.id, one]));

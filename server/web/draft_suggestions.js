@@ -85,7 +85,7 @@ export function suggestionsPanel(signal, draft, edit) {
     const authors = authorNames(draft.authors);
     if (!(title + abstract).trim() && authors.length + references.length === 0) return undefined;
     const query = {top: 15, explain: true, title, abstract, authors, references, exclude};
-    return (await call('Rank', {query})).ranking;
+    return (await call('Rank', {query}, signal)).ranking;
   }
 
   const refresh = feed(signal, panel, {

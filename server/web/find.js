@@ -6,9 +6,10 @@ import {counted} from './format.js';
 /**
  * Undefined if the library lacks it.
  * @param {string} id
+ * @param {AbortSignal} signal
  */
-export function getPaper(id) {
-  return call('GetPaper', {id}).catch((error) => {
+export function getPaper(id, signal) {
+  return call('GetPaper', {id}, signal).catch((error) => {
     if (!hasCode(error, 'NOT_FOUND')) throw error;
   });
 }
@@ -16,14 +17,15 @@ export function getPaper(id) {
 /**
  * @param {string} text
  * @param {number} top
+ * @param {AbortSignal} signal
  * @returns {Promise<v1.Found & {id?: string}>} Just `id`, if the text is one or an alias.
  */
-export async function find(text, top) {
+export async function find(text, top, signal) {
   const nothing = {papers: [], matches: 0};
-  const report = await getPaper(text);
+  const report = await getPaper(text, signal);
   if (report) return {...nothing, id: report.paper.id};
   // An unknown id such as 2101.00001 has no word to search for.
-  return /\p{L}/u.test(text) ? call('SearchPapers', {words: text, top}) : nothing;
+  return /\p{L}/u.test(text) ? call('SearchPapers', {words: text, top}, signal) : nothing;
 }
 
 /** @param {v1.Found} found @param {string} text */

@@ -6,7 +6,7 @@ import {SERIES_COLORS} from './time_chart.js';
 import {topicLink, topicName} from './topic_list.js';
 
 // In the drawing's units, of which it has 100 each way.
-const WIDEST_RIBBON = 5;
+const WIDEST_RIBBON = 4;
 
 /**
  * @param {v1.Flow[]} flows Largest first.

@@ -85,7 +85,7 @@ function updatePanels(signal, measure) {
   measure.addEventListener('change', drawAccuracy);
   feed(signal, accuracy, {
     version: modelVersion,
-    load: () => call('ListUpdates', {limit: 200}),
+    load: () => call('ListUpdates', {limit: 200}, signal),
     show(answer) {
       updates = answer.updates;
       drawAccuracy();

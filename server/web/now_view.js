@@ -68,7 +68,7 @@ function risingPanel(signal, filters) {
     'Citations in the last 180 days → expected in the next 180.', list);
   const refresh = feed(signal, panel, {
     restMs: COSTLY_MS,
-    load: () => call('Forecast', {top: 10, rising: true, ...filters()}),
+    load: () => call('Forecast', {top: 10, rising: true, ...filters()}, signal),
     show({papers}, status) {
       const rising = papers.filter((paper) => paper.expected_share > paper.previous_share);
       patch(list, rising.map((paper) => paperRow(paper, {

@@ -7,7 +7,7 @@ import {month, percent} from './format.js';
 import {Panel} from './panel.js';
 import {SERIES_COLORS, timeChart} from './time_chart.js';
 import {NO_TOPICS, topicLink, topicList, topicName} from './topic_list.js';
-import {bar, figure, paperRow} from './widgets.js';
+import {bar, facts, figure, paperRow} from './widgets.js';
 
 /**
  * The largest topics at first and now, and then those that were largest in between.
@@ -56,8 +56,8 @@ export function paperTopicPanels(signal, id) {
 
   feed(signal, topics, {
     version: modelVersion,
-    load: (status) =>
-      Promise.all([call('GetTopicHistory', {id, points: 200, movers: 5}), topicList(status)]),
+    load: (status) => Promise.all(
+      [call('GetTopicHistory', {id, points: 200, movers: 5}, signal), topicList(status)]),
     show([history, list], status) {
       movers.element.hidden = history.current.length === 0;
       if (movers.element.hidden) {
@@ -67,7 +67,7 @@ export function paperTopicPanels(signal, id) {
       if (history.movers.length === 0) return movers.empty('No citation has moved its topics yet.');
       movers.ready();
       patch(citers, history.movers.map((mover) => paperRow(mover, {
-        more: [h('span', {}, 'toward ', topicLink(list, mover.topic))],
+        below: [facts(h('span', {}, 'toward ', topicLink(list, mover.topic)))],
         aside: figure('', bar(mover.influence / history.movers[0].influence)),
       })));
     },

@@ -19,7 +19,7 @@ function citationsPanel(signal, id) {
   const panel = new Panel('citations', 'Citations over time',
     'By the date of the citing paper. The last period is still under way.', chart.element);
   feed(signal, panel, {
-    load: () => call('GetCitationCounts', {id}),
+    load: () => call('GetCitationCounts', {id}, signal),
     show({periods, citations}) {
       if (!citations.some(Boolean)) return panel.empty('Nothing in the library cites it yet.');
       chart.draw({title: 'Citations in each period', axis: 'From', labels: periodNames(periods),
@@ -36,7 +36,7 @@ function forecastPanel(signal, id) {
   const share = (value) => value > 0 && h('small', {}, `${chance(value)} of all citations`);
   feed(signal, panel, {
     restMs: COSTLY_MS,
-    load: () => call('Forecast', {ids: [id]}),
+    load: () => call('Forecast', {ids: [id]}, signal),
     show: ({papers: [paper], days, rate}) => patch(panel.body,
       h('dl', {class: 'stats stacked'},
         stat(`Citations expected in the next ${days} days`, decimal(paper.expected),
@@ -82,7 +82,7 @@ export function paperView(params, signal) {
   const panel = new Panel('paper', '', '');
   const details = h('div', {class: 'columns wide-first even'});
   feed(signal, panel, {
-    load: () => getPaper(id),
+    load: () => getPaper(id, signal),
     show(report) {
       details.hidden = !report;
       if (!report) return panel.empty(`The library has no paper with the id “${id}”.`);

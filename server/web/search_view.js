@@ -25,7 +25,7 @@ export function searchView(params, signal) {
   if (text) {
     feed(signal, panel, {
       version: modelVersion,
-      load: () => find(text, 30),
+      load: () => find(text, 30, signal),
       show(found) {
         const {papers, matches, id} = found;
         if (id) return go(paperUrl(id), {replace: true});

@@ -33,7 +33,8 @@ export function flowsPanel(signal, topic) {
   feed(signal, panel, {
     version: modelVersion,
     restMs: COSTLY_MS,
-    load: (status) => Promise.all([call('GetTopicPropagation', request), topicList(status)]),
+    load: (status) =>
+      Promise.all([call('GetTopicPropagation', request, signal), topicList(status)]),
     show([{flows}, list]) {
       const shown = (topic === undefined ? fewTowardEach(flows) :
         flows.filter((flow) => flow.cited_topic === topic || flow.citing_topic === topic))
@@ -58,7 +59,7 @@ export function driftsPanel(signal) {
   feed(signal, panel, {
     version: modelVersion,
     restMs: COSTLY_MS,
-    load: (status) => Promise.all([call('ListDrifts', {top: 6}), topicList(status)]),
+    load: (status) => Promise.all([call('ListDrifts', {top: 6}, signal), topicList(status)]),
     show([{drifts}, list]) {
       patch(rows, drifts.map((drift) => paperRow(drift, {
         below: [facts(h('span', {},

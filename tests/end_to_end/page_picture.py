@@ -10,7 +10,8 @@ from harness import Server, citecast
 def main(path):
     with closing(Server()) as server, closing(Browser()) as page:
         server.run("import", stdin=citecast("simulate", "--papers", 5000, "--seed", 1).stdout)
-        page.resize(1200, 720)
+        page.resize(1280, 686)
+        page.driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
         page.visit(server, "/")
         page.wait_for_text("#topic", "0 · ")
         with open(path, "wb") as file:
