@@ -57,17 +57,17 @@ services:
   citecast-0:
     <<: *replica
     environment: {<<: *replica-environment, CITECAST_PEER: "citecast-1:50051"}
-    ports: ["127.0.0.1:50051:50051"]
+    ports: ["127.0.0.1:50051:50051", "127.0.0.1:8080:8080"]
     volumes: ["citecast-0:/data"]
   citecast-1:
     <<: *replica
     environment: {<<: *replica-environment, CITECAST_PEER: "citecast-2:50051"}
-    ports: ["127.0.0.1:50052:50051"]
+    ports: ["127.0.0.1:50052:50051", "127.0.0.1:8081:8080"]
     volumes: ["citecast-1:/data"]
   citecast-2:
     <<: *replica
     environment: {<<: *replica-environment, CITECAST_PEER: "citecast-0:50051"}
-    ports: ["127.0.0.1:50053:50051"]
+    ports: ["127.0.0.1:50053:50051", "127.0.0.1:8082:8080"]
     volumes: ["citecast-2:/data"]
 
   prometheus:

@@ -7,6 +7,7 @@ spec:
   selector: {app.kubernetes.io/name: citecast}
   ports:
     - {name: grpc, port: 50051}
+    - {name: http, port: 8080}
 ---
 # For Prometheus: every replica, ready or not.
 apiVersion: v1

@@ -1,15 +1,19 @@
 """Tokens, roles and TLS."""
 
+import http.client
 import importlib
+import json
 import pkgutil
 import socket
+import ssl
 import subprocess
 import tempfile
 from pathlib import Path
 
 import citecast.v1
 import grpc
-from harness import TIMEOUT, TestCase, http_get
+from harness import (PROGRAMS, TIMEOUT, TestCase, http_call, http_get,
+                     http_open)
 
 ROLES = ("read", "write", "admin")
 TOKENS = {role: f"{role}-secret-0123456789abcdef" for role in ROLES}
@@ -45,6 +49,12 @@ def code_of(server, path, authorization):
     return "OK"
 
 
+def http_code_of(server, name, authorization, **options):
+    headers = {"Authorization": authorization} if authorization else {}
+    with http_open(server.http, f"/v1/{name}", "", headers, **options) as response:
+        return "OK" if response.status == 200 else json.load(response)["error"]["code"]
+
+
 def token(role):
     return {"CITECAST_TOKEN": TOKENS[role]}
 
@@ -55,6 +65,7 @@ class TokenTest(TestCase):
         admin = TOKENS["admin"]
         wrong = (None, "Bearer ", "Bearer wrong", f"Bearer {admin[:-1]}",
                  f"Bearer {admin}x", f"Basic {admin}")
+        self.assertEqual(http_code_of(server, "Rank", f"Bearer {admin}\x01\xe9"), "UNAUTHENTICATED")
         services = set()
         for method in methods():
             service = method.containing_service
@@ -69,6 +80,9 @@ class TokenTest(TestCase):
             with self.subTest(path):
                 self.assertEqual({header: code_of(server, path, header)
                                   for header in expected}, expected)
+                if method.name != "SubmitStream":
+                    self.assertEqual({header: http_code_of(server, method.name, header)
+                                      for header in expected}, expected)
         self.assertEqual(services, ROLE_OF_SERVICE.keys())
         self.assertNotIn("secret", str(server.metrics()))
         server.stop()
@@ -145,9 +159,9 @@ class TokenTest(TestCase):
             server.run("status", status=status,
                        env=token("read") | {"CITECAST_ALLOW_CLEAR_TOKEN": value})
 
-    def test_probes_need_no_token(self):
+    def test_probes_and_the_page_need_no_token(self):
         server = self.start_server(env=VARIABLES)
-        for path in ("/livez", "/readyz", "/metrics"):
+        for path in ("/livez", "/readyz", "/metrics", "/"):
             self.assertEqual(http_get(server.http, path)[0], 200)
         self.assertEqual(code_of(server, "grpc.health.v1.Health/Check", None),
                          "OK")
@@ -193,6 +207,29 @@ class TlsTest(TestCase):
         server.run("status", env=token("read") | {
             "CITECAST_TLS": "1",
             "GRPC_DEFAULT_SSL_ROOTS_FILE_PATH": str(self.pems / "ca.pem")})
+
+    def browser(self, name=None):
+        context = ssl.create_default_context(cafile=self.pems / "ca.pem")
+        if name:
+            context.load_cert_chain(self.pems / f"{name}.pem", self.pems / f"{name}.key")
+        return context
+
+    def test_the_http_port_has_the_same_tls(self):
+        server = self.start_server(*self.identity("server"), env=VARIABLES)
+        for header, code in ((None, "UNAUTHENTICATED"), (f"Bearer {TOKENS['read']}", "OK")):
+            self.assertEqual(http_code_of(server, "Watch", header, tls=self.browser()), code)
+        with self.assertRaises((OSError, http.client.HTTPException)):
+            http_get(server.http, "/livez")
+
+    def test_over_http_only_monitors_go_without_a_client_certificate(self):
+        server = self.start_server(*self.identity("server"),
+                                   "--tls-client-ca", self.pems / "ca.pem")
+        for name, code in (("client", "OK"), ("stranger", "PERMISSION_DENIED"),
+                           (None, "PERMISSION_DENIED")):
+            self.assertEqual(http_code_of(server, "Update", None, tls=self.browser(name)), code)
+        for path, status in (("/readyz", 200), ("/metrics", 200), ("/", 403)):
+            self.assertEqual(http_call(server.http, path, tls=self.browser())[0], status)
+        subprocess.run([PROGRAMS / "citecast-server", "--probe", "--http", server.http], check=True)
 
     def test_the_certificate_must_name_the_host(self):
         server = self.start_server(*self.identity("client"))

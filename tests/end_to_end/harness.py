@@ -1,5 +1,6 @@
 """Runs the two programs, from the directory that PROGRAM_DIR names."""
 
+import contextlib
 import functools
 import http.client
 import json
@@ -73,15 +74,26 @@ def wait_for(condition):
     return value
 
 
-def http_get(address, path):
+@contextlib.contextmanager
+def http_open(address, path, body=None, headers=None, tls=None):
+    """The response to a GET, or to a POST if there is a body."""
+    connection = (http.client.HTTPSConnection(address, timeout=TIMEOUT, context=tls) if tls
+                  else http.client.HTTPConnection(address, timeout=TIMEOUT))
+    with contextlib.closing(connection):
+        connection.request("GET" if body is None else "POST", path, body,
+                           {"Connection": "close"} | (headers or {}))
+        with connection.getresponse() as response:
+            yield response
+
+
+def http_call(address, path, body=None, **options):
     """The status and the body."""
-    connection = http.client.HTTPConnection(address, timeout=TIMEOUT)
-    try:
-        connection.request("GET", path)
-        response = connection.getresponse()
+    with http_open(address, path, body, **options) as response:
         return response.status, response.read().decode()
-    finally:
-        connection.close()
+
+
+def http_get(address, path):
+    return http_call(address, path)
 
 
 def server_command(*flags, data, listen="127.0.0.1:0"):
