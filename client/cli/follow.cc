@@ -14,6 +14,7 @@
 #include "absl/time/clock.h"
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
+#include "client/cli/failed_updates.h"
 #include "client/cli/progress_bar.h"
 #include "client/cli/signals.h"
 #include "client/cli/terminal.h"
@@ -152,6 +153,7 @@ class Follower {
     RETURN_IF_ERROR(Fetch(report));
     RETURN_IF_ERROR(Send(report));
     RETURN_IF_ERROR(harvest_->Finish(report.sent.sequence));
+    RETURN_IF_ERROR(WarnOfFailedUpdates(client_, report.sent));
     if (report.backfill && report.fetched == 0) {
       // Or else later polls would take the older works as sent.
       RETURN_IF_ERROR(harvest_->Restart());

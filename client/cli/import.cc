@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "client/cli/commands.h"
 #include "client/cli/connect.h"
+#include "client/cli/failed_updates.h"
 #include "client/cli/input.h"
 #include "client/cli/messages.h"
 #include "client/cli/progress_bar.h"
@@ -28,19 +29,6 @@ absl::StatusOr<SendReport> Send(const Client& client, Catalog& catalog,
                       .progress = [&](uint64_t done, uint64_t total) {
                         bar.Update(done, done, total);
                       }});
-}
-
-// Receipts say that an update ran, but not how it went.
-absl::Status WarnOfFailedUpdates(const Client& client, const SendReport& sent) {
-  if (sent.updates == 0) return absl::OkStatus();
-  v1::ListUpdatesRequest request;
-  request.set_after(sent.first_update - 1);
-  ASSIGN_OR_RETURN(const v1::ListUpdatesResponse list,
-                   client.ListUpdates(request));
-  for (const v1::UpdateSummary& update : list.updates()) {
-    if (!update.error().empty()) Warn(UpdateFailure(update));
-  }
-  return absl::OkStatus();
 }
 
 std::string ToJson(const Tally& tally, const std::optional<SendReport>& sent) {
