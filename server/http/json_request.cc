@@ -11,6 +11,8 @@
 #include "google/protobuf/util/json_util.h"
 #include "google/protobuf/util/type_resolver_util.h"
 #include "proto/convert/json.h"
+#include "rapidjson/error/en.h"
+#include "rapidjson/reader.h"
 
 namespace citecast {
 namespace {
@@ -20,6 +22,7 @@ namespace protobuf = google::protobuf;
 constexpr const char* kTypePrefix = "type.googleapis.com";
 // A parser's complaint may quote much of its input.
 constexpr size_t kComplaintBytes = 400;
+constexpr int kMaxDepth = 16;
 
 // The JSON mapping takes a string for any scalar.
 absl::StatusOr<std::string> JsonText(const protobuf::FieldDescriptor& field,
@@ -66,13 +69,41 @@ absl::StatusOr<std::string> ParametersAsJson(const NamedValues& parameters,
   return query == nullptr ? json : absl::StrCat(R"({"query":)", json, "}");
 }
 
+// Protobuf's parser lets lists nest without limit, at a cost that grows with
+// the square of their depth.
+struct DepthLimit
+    : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, DepthLimit> {
+  bool StartArray() { return ++depth <= kMaxDepth; }
+  bool StartObject() { return StartArray(); }
+  bool EndArray(rapidjson::SizeType /*count*/) { return depth-- > 0; }
+  bool EndObject(rapidjson::SizeType count) { return EndArray(count); }
+
+  int depth = 0;
+};
+
+absl::Status CheckSyntax(absl::string_view json) {
+  if (!IsUtf8(json)) return absl::InvalidArgumentError("the body is not UTF-8");
+  rapidjson::MemoryStream stream(json.data(), json.size());
+  DepthLimit limit;
+  const rapidjson::ParseResult result =
+      rapidjson::Reader().Parse(stream, limit);
+  if (!result.IsError()) return absl::OkStatus();
+  if (limit.depth > kMaxDepth) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the body nests over ", kMaxDepth, " deep"));
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("the body is not JSON, at byte ", result.Offset(), ": ",
+                   rapidjson::GetParseError_En(result.Code())));
+}
+
 // Builds no message, which could be hundreds of times as large as its JSON.
 absl::StatusOr<std::string> Serialize(absl::string_view json,
                                       const protobuf::Descriptor& type) {
   static protobuf::util::TypeResolver* resolver =
       protobuf::util::NewTypeResolverForDescriptorPool(
           kTypePrefix, protobuf::DescriptorPool::generated_pool());
-  if (!IsUtf8(json)) return absl::InvalidArgumentError("the body is not UTF-8");
+  RETURN_IF_ERROR(CheckSyntax(json));
   std::string message;
   const auto status = protobuf::util::JsonToBinaryString(
       resolver, absl::StrCat(kTypePrefix, "/", type.full_name()),

@@ -105,10 +105,10 @@ class CallTest(HttpCase):
         server = self.start_server()
         good = json.dumps(paper("a"))
         for name, body, cause in (
-                ("Rank", '{"query": ', "not a RankRequest"),
+                ("Rank", '{"query": }', "not JSON, at byte 10"),
                 ("Rank", {"query": {"tpo": 1}}, "tpo"),
                 ("Rank", {"query": {"top": -1}}, "top"),
-                ("Rank", '{"query": ' * 100_000, "not a RankRequest"),
+                ("Rank", '{"query": {"exclude": ' + "[" * 100_000, "nests over"),
                 ("Rank", {"query": {"top": 1_000_001}}, "top: .* over the limit"),
                 ("Rank", b'{"query": {"title": "\xe9"}}', "UTF-8"),
                 ("Rank?title=%E9", None, "title: not UTF-8"),
@@ -120,7 +120,7 @@ class CallTest(HttpCase):
                 ("Watch?top=10001", None, "over the limit"),
                 ("Submit?events=a", "", "as JSON"),
                 ("Submit", {"events": [paper("a"), paper("b", time="May")]}, "time.*May"),
-                ("Submit", f'{{"events": [{good}]}}\n{{"events": [{good}]}}', "not a SubmitRequest")):
+                ("Submit", f'{{"events": [{good}]}}\n{{"events": [{good}]}}', "not JSON")):
             with self.subTest(cause):
                 self.check_error(call(server, name, body), 400, "INVALID_ARGUMENT", cause)
         self.check_error(call(server, "GetPaper?id=x"), 404, "NOT_FOUND", '"x"')
