@@ -14,7 +14,7 @@ add_custom_command(
 add_custom_target(python_stubs ALL DEPENDS ${stubs}/citecast/v1/events_pb2.py)
 
 foreach(name access api cli configuration deploy draft durability extended follow format http import learning limits
-    examples operations reference replica sources topics)
+    examples operations page reference replica sources topics)
   add_test(NAME end_to_end.${name}
     COMMAND ${CITECAST_PYTHON} -B -m unittest --verbose ${name}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

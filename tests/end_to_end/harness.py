@@ -96,9 +96,9 @@ def http_get(address, path):
     return http_call(address, path)
 
 
-def server_command(*flags, data, listen="127.0.0.1:0"):
+def server_command(*flags, data, listen="127.0.0.1:0", http="127.0.0.1:0"):
     return [PROGRAMS / "citecast-server", "--data", data, "--listen", listen,
-            "--http", "127.0.0.1:0", *map(str, flags)]
+            "--http", http, *map(str, flags)]
 
 
 class Server:
@@ -109,13 +109,13 @@ class Server:
     """
 
     def __init__(self, *flags, data=None, env=None, listen="127.0.0.1:0",
-                 **options):
+                 http="127.0.0.1:0", **options):
         self._scratch = tempfile.TemporaryDirectory()
         self.data = Path(data or Path(self._scratch.name, "data"))
         self._log = Path(self._scratch.name, "log")
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
-                server_command(*flags, data=self.data, listen=listen),
+                server_command(*flags, data=self.data, listen=listen, http=http),
                 stdout=subprocess.PIPE, stderr=log, text=True,
                 env=ENVIRONMENT | (env or {}), **options)
         self.http = self._read_address("http on ")
