@@ -14,6 +14,7 @@ export function tokenView(signal) {
 
   function submit() {
     const value = input.value.trim();
+    input.value = '';
     // A header can carry nothing else.
     if (!/^[ -~]+$/.test(value)) {
       return patch(problem, 'A token has only ASCII letters, digits and punctuation.');

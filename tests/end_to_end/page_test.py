@@ -550,7 +550,6 @@ class StatesTest(PageTestCase):
         for wrong, problem in (("wrong", "did not accept"), ("“quoted”", "only ASCII")):
             page.type("#token", wrong, Keys.ENTER)
             page.wait_for_text(".problem", problem)
-            page.element("#token").clear()
         page.type("#token", f" {TOKEN} ", Keys.ENTER)
         page.wait_for_text("#ranking", "Graph cuts")
         page.visit(server, "/paper?id=a")
