@@ -31,7 +31,7 @@ struct Connection;
 // start on it. It is retried on Unavailable too, unless its comment says not.
 class Client {
  public:
-  // `address` is HOST:PORT. Unavailable as soon as the connection is refused,
+  // `address` is HOST:PORT. Unavailable within a second if it is refused,
   // or after five seconds of silence. Loopback addresses never use a proxy.
   static absl::StatusOr<Client> Connect(const std::string& address,
                                         const ClientOptions& options = {});

@@ -20,6 +20,8 @@ namespace citecast {
 namespace {
 
 constexpr absl::Duration kConnectTimeout = absl::Seconds(5);
+// For a server that a script has started on the line before.
+constexpr absl::Duration kStartGrace = absl::Milliseconds(700);
 
 bool IsLoopback(const std::string& address) {
   return IsLoopbackHost(address.substr(0, address.rfind(':')));
@@ -130,16 +132,19 @@ absl::StatusOr<Connection> Connection::Open(const std::string& address,
   };
   const absl::Duration patience = std::min(kConnectTimeout, options.timeout);
   const absl::Time deadline = absl::Now() + patience;
+  const absl::Time grace_ends =
+      absl::Now() + std::min({kStartGrace, patience / 2, options.retry_for});
   while (true) {
     const grpc_connectivity_state state =
         connection.channel->GetState(/*try_to_connect=*/true);
     if (state == GRPC_CHANNEL_READY) return connection;
-    if (state != GRPC_CHANNEL_IDLE && state != GRPC_CHANNEL_CONNECTING) {
-      return unreachable(ExplainFailure(connection, deadline));
-    }
-    if (!connection.channel->WaitForStateChange(state,
-                                                absl::ToChronoTime(deadline))) {
-      return unreachable("no answer in " + absl::FormatDuration(patience));
+    const bool failed =
+        state != GRPC_CHANNEL_IDLE && state != GRPC_CHANNEL_CONNECTING;
+    if (!connection.channel->WaitForStateChange(
+            state, absl::ToChronoTime(failed ? grace_ends : deadline))) {
+      return unreachable(failed ? ExplainFailure(connection, deadline)
+                                : "no answer in " +
+                                      absl::FormatDuration(patience));
     }
   }
 }
