@@ -70,10 +70,12 @@ std::string MoversText(const v1::GetTopicHistoryResponse& history,
                        const TopicNames& names) {
   if (history.movers().empty()) return "";
   Table table("rrlll");
-  table.Add("Influence", "Update", "Toward", "Id", "Title");
+  table.Add("Influence", "Update", "Direction", "Id", "Title");
   for (const v1::Mover& mover : history.movers()) {
     table.Add(absl::StrFormat("%.4f", mover.influence()), mover.update(),
-              names.Of(mover.topic()), mover.id(), mover.title());
+              absl::StrCat(mover.away() ? "away from " : "toward ",
+                           names.Of(mover.topic())),
+              mover.id(), mover.title());
   }
   return "\nThe citers that moved it most:\n" + table.ToString();
 }

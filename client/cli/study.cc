@@ -134,7 +134,8 @@ absl::Status Study::AddTopics(const Engine& engine) {
   evolution.Add("id", "title", "update", "time", "citations", "topic",
                 "own_share", "share");
   Csv movers;
-  movers.Add("id", "citer", "citer_title", "update", "influence", "topic");
+  movers.Add("id", "citer", "citer_title", "update", "influence", "direction",
+             "topic");
   std::vector<Series> drifts;
   for (const std::string& id : PapersToFollow(engine)) {
     ASSIGN_OR_RETURN(const TopicHistory history,
@@ -145,7 +146,7 @@ absl::Status Study::AddTopics(const Engine& engine) {
     }
     for (const TopicHistory::Mover& mover : history.movers) {
       movers.Add(id, mover.citer.id, mover.citer.title, mover.update,
-                 mover.influence, mover.topic);
+                 mover.influence, mover.away ? "away" : "toward", mover.topic);
     }
   }
   files_["topics.csv"] = TopicsCsv(list);

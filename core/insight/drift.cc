@@ -35,6 +35,10 @@ uint32_t Largest(const std::vector<float>& values) {
   return std::max_element(values.begin(), values.end()) - values.begin();
 }
 
+uint32_t Smallest(const std::vector<float>& values) {
+  return std::min_element(values.begin(), values.end()) - values.begin();
+}
+
 float Dot(const std::vector<float>& a, const std::vector<float>& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0F);
 }
@@ -55,8 +59,10 @@ absl::Status AddMovers(const Engine& engine, const std::vector<float>& drift,
                        ReadPull(*engine.history(), citation, drift.size()));
       const float influence = Dot(pull, drift) / length;
       if (influence <= 0) continue;
+      const bool away = citation.strength < 0;
+      const uint32_t topic = away ? Smallest(pull) : Largest(pull);
       top.Offer(influence,
-                {citation.citer, {{}, point.update, influence, Largest(pull)}});
+                {citation.citer, {{}, point.update, influence, topic, away}});
     }
   }
   engine.Read([&](const EngineState& state) {
@@ -167,10 +173,8 @@ std::vector<Drift> ListDrifts(const Engine& engine, size_t top) {
     std::vector<Drift> drifts;
     for (const PaperIndex paper : furthest.Take()) {
       const std::vector<float> drift = DriftOf(state, paper);
-      const auto from =
-          std::min_element(drift.begin(), drift.end()) - drift.begin();
       drifts.push_back({PaperLabel::Of(state.library, paper), Distance(drift),
-                        static_cast<uint32_t>(from), Largest(drift)});
+                        Smallest(drift), Largest(drift)});
     }
     return drifts;
   });

@@ -22,6 +22,7 @@ struct TopicHistory {
     uint32_t update = 0;
     float influence = 0;
     uint32_t topic = 0;
+    bool away = false;
   };
 
   PaperLabel paper;

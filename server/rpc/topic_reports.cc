@@ -61,6 +61,7 @@ v1::GetTopicHistoryResponse ToProto(const TopicHistory& history) {
     message.set_update(mover.update);
     message.set_influence(mover.influence);
     message.set_topic(mover.topic);
+    message.set_away(mover.away);
   }
   return response;
 }

@@ -55,7 +55,7 @@ declare namespace v1 {
   interface TopicList { topics: Topic[]; periods: Time[] }
   interface TopicHistory {
     own: Share[]; current: Share[]; points: {library_time?: Time; topics: Share[]}[];
-    movers: (Named & {influence: number; topic: number})[];
+    movers: (Named & {influence: number; topic: number; away: boolean})[];
   }
   interface Flow { citing_topic: number; cited_topic: number; amount: number }
   interface Drift extends Named { distance: number; from_topic: number; to_topic: number }

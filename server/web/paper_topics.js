@@ -48,8 +48,9 @@ function evolution({own, points, current}, list) {
 /** @param {AbortSignal} signal @param {string} id */
 export function paperTopicPanels(signal, id) {
   const chart = timeChart(signal, 'stack');
-  const topics = new Panel('evolution', 'Topic evolution', 'A paper starts with its own topics, ' +
-    'and drifts toward those of the papers that cite it.', chart.element);
+  const topics = new Panel('evolution', 'Topic evolution', 'A paper starts with its own topics. ' +
+    'It drifts toward those of citers that the model did not expect, and away from topics ' +
+    'that cite it less than expected.', chart.element);
   const citers = h('ol', {class: 'papers'});
   const movers = new Panel('movers', 'Citers that moved it', 'Strongest pull first.', citers);
   movers.element.hidden = true;
@@ -67,7 +68,8 @@ export function paperTopicPanels(signal, id) {
       if (history.movers.length === 0) return movers.empty('No citation has moved its topics yet.');
       movers.ready();
       patch(citers, history.movers.map((mover) => paperRow(mover, {
-        below: [facts(h('span', {}, 'toward ', topicLink(list, mover.topic)))],
+        below: [facts(h('span', {},
+          mover.away ? 'away from ' : 'toward ', topicLink(list, mover.topic)))],
         aside: figure('', bar(mover.influence / history.movers[0].influence)),
       })));
     },

@@ -59,6 +59,27 @@ TEST(DriftTest, APaperFollowsItsCitersToAnotherTopicAndNamesThem) {
   EXPECT_EQ(listed->to_topic, to);
 }
 
+TEST(DriftTest, ACiterThatWasMoreThanExpectedPushesAwayFromItsTopic) {
+  RawLibrary library(3000);
+  MemoryHistory store;
+  Engine engine(kSettings, {.history = &store});
+  engine.Apply(library.events);
+  size_t pushes = 0;
+  for (const Drift& drift : ListDrifts(engine, 20)) {
+    const std::string& id = drift.paper.id;
+    const TopicHistory history = GetTopicHistory(engine, id, 1000, 100).value();
+    for (const TopicHistory::Mover& mover : history.movers) {
+      const Propagation one =
+          GetPropagation(engine, mover.citer.id, id).value();
+      EXPECT_EQ(mover.away, one.strength < 0);
+      const auto [least, most] = std::ranges::minmax(one.pull);
+      EXPECT_EQ(one.pull[mover.topic], mover.away ? least : most);
+      pushes += mover.away ? 1 : 0;
+    }
+  }
+  EXPECT_GT(pushes, 0);
+}
+
 TEST(DriftTest, MostPlantedDriftsThatDrawCitersAreFound) {
   RawLibrary library(4000);
   Engine engine(kSettings);
