@@ -67,6 +67,9 @@ absl::StatusOr<HttpResponse> JsonApi::Forward(
   if (gate_.Recognizes(call.authorization)) {
     ASSIGN_OR_RETURN(call.message, ReadMessage(request, *method.input_type()));
   }
+  // gRPC's in-process channel crashes on a call to a server that has shut down,
+  // and the gate closes before that.
+  RETURN_IF_ERROR(gate_.state());
   return Respond(method,
                  std::make_shared<LocalCall>(channel_, std::move(call)));
 }

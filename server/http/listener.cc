@@ -26,6 +26,9 @@ constexpr size_t kMaxBodyBytes = 4 << 20;
 constexpr size_t kMaxDiscardedBytes = 64 << 20;
 constexpr unsigned kIdleSeconds = 30;
 constexpr size_t kBlockBytes = 16 << 10;
+// Holds a request's head, about 60 bytes for each parameter, and the head of
+// the response. When it runs out, the library may hang up without an answer.
+constexpr size_t kConnectionBytes = 128 << 10;
 
 struct Upload {
   HttpRequest request;
@@ -158,9 +161,14 @@ MHD_Result Receive(void* listener, MHD_Connection* connection, const char* path,
     *size = 0;
     return upload->bytes <= kMaxDiscardedBytes ? MHD_YES : MHD_NO;
   }
-  return Send(options, connection,
-              upload->bytes > kMaxBodyBytes ? TooLarge()
-                                            : options.handler(upload->request));
+  HttpResponse response = upload->bytes > kMaxBodyBytes
+                              ? TooLarge()
+                              : options.handler(upload->request);
+  // The library ends even this with a last chunk, which a client would take for
+  // the start of the next response.
+  if (response.more && upload->request.method == "HEAD")
+    response.headers.emplace_back("Connection", "close");
+  return Send(options, connection, std::move(response));
 }
 
 void Forget(void* /*listener*/, MHD_Connection* /*connection*/, void** state,
@@ -177,6 +185,7 @@ MHD_Daemon* StartDaemon(Listener::Options& options, const addrinfo& address) {
       {MHD_OPTION_CONNECTION_LIMIT,
        static_cast<intptr_t>(options.max_connections)},
       {MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds},
+      {MHD_OPTION_CONNECTION_MEMORY_LIMIT, kConnectionBytes},
       {MHD_OPTION_NOTIFY_COMPLETED, reinterpret_cast<intptr_t>(&Forget)}};
   Tls& tls = options.tls;
   std::string protocols = "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1";

@@ -1,9 +1,11 @@
 """The JSON API, and what keeps other sites from it."""
 
+import contextlib
 import http.client
 import json
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
 from citecast.v1 import insight_pb2, ranking_pb2, topics_pb2
@@ -94,7 +96,7 @@ class CallTest(HttpCase):
 
     def test_a_receipt_for_each_event(self):
         server = self.start_server()
-        body = b"\xef\xbb\xbf" + json.dumps({"events": [paper("a"), paper(""), paper("a")]}).encode()
+        body = json.dumps({"events": [paper("a"), paper(""), paper("a")]}).encode("utf-8-sig")
         receipts = call(server, "Submit", body)[1]["receipts"]
         self.assertEqual([receipt["outcome"] for receipt in receipts],
                          ["OUTCOME_APPLIED", "OUTCOME_REJECTED", "OUTCOME_DUPLICATE"])
@@ -138,6 +140,37 @@ class CallTest(HttpCase):
                               (b"", promise), (b"", {"Content-Length": str(1 << 40)})):
             self.check_error(call(server, "GetStatus", body, headers=headers),
                              413, "RESOURCE_EXHAUSTED", "4 MiB")
+
+    def test_a_long_url(self):
+        server = self.start_server()
+        ids = [f"10.1000/{i:012}" for i in range(1000)]
+        parameters = "&".join(f"candidates={id}" for id in ids)
+        rows = call(server, f"Rank?{parameters}")[1]["ranking"]["papers"]
+        self.assertEqual([row["id"] for row in rows], ids)
+
+    def test_head_of_a_stream_does_not_spoil_the_next_answer(self):
+        server = self.start_server()
+        for name in ("Rank", "Watch"):
+            with socket.create_connection(server.http.split(":"), TIMEOUT) as connection:
+                connection.sendall(f"HEAD /v1/{name} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+                self.assertRegex(connection.makefile("rb").read(),
+                                 b"(?s)^HTTP/1.1 200.*Connection: close")
+
+    def test_the_server_stops_cleanly_while_calls_keep_coming(self):
+        server = self.start_server()
+
+        def keep_calling(name):
+            while server.process.poll() is None:
+                with contextlib.suppress(OSError, http.client.HTTPException):
+                    http_get(server.http, f"/v1/{name}")
+
+        with ThreadPoolExecutor(8) as pool:
+            pool.map(keep_calling, ["GetStatus", "Rank", "Watch", "ExportPapers"] * 2)
+            try:
+                wait_for(lambda: server.metrics()["citecast_open_streams"] >= 2)
+            finally:
+                status = server.stop()
+        self.assertEqual(status, 0)
 
     def test_export_gives_a_page_a_line(self):
         server = self.start_server()
@@ -212,7 +245,8 @@ class OtherSiteTest(HttpCase):
                              ("127.0.0.1.site.test:80", 403), ("", 403)):
             for path in ("/", "/v1/GetStatus", "/metrics"):
                 with self.subTest(host=host, path=path):
-                    self.assertEqual(http_call(server.http, path, headers={"Host": host})[0], status)
+                    answer = http_call(server.http, path, headers={"Host": host})
+                    self.assertEqual(answer[0], status)
         self.check_error(call(server, "GetStatus", headers={"Host": "site.test"}),
                          403, "PERMISSION_DENIED", "site.test.*--http-hosts")
 
