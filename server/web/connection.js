@@ -53,8 +53,7 @@ export async function poll() {
       .catch((/** @type {Error} */ error) => error);
     if (mine !== polls) return;
     record(answer);
-    // Only a new token can unlock it.
-    if (connection.state !== 'locked') timer = setTimeout(poll, POLL_MS);
+    timer = setTimeout(poll, POLL_MS);
   }
   events.dispatchEvent(new Event('status'));
 }

@@ -2,11 +2,11 @@
 
 import {call} from './api.js';
 import {h, patch} from './dom.js';
-import {splitList} from './draft_store.js';
 import {COSTLY_MS, feed} from './feed.js';
-import {find, foundSummary} from './find.js';
+import {find, foundSummary, getPaper} from './find.js';
 import {counted, nameList} from './format.js';
 import {Panel} from './panel.js';
+import {referenceIds} from './pasted_lists.js';
 import {button, facts, field, form, paperRow} from './widgets.js';
 
 /** @typedef {import('./draft_store.js').Draft} Draft */
@@ -57,10 +57,9 @@ function finder(signal, add) {
 function pasteBox(add) {
   const input = h('textarea', {id: 'ids', rows: '3'});
   return h('details', {id: 'paste'}, h('summary', {}, 'Paste a list of ids'), form(() => {
-    // A DOI may hold a comma or a semicolon, but not before a space.
-    add(splitList(input.value, /[\n\t]|[,;](?:\s|$)/));
+    add(referenceIds(input.value));
     input.value = '';
-  }, field('Ids or DOIs, one on each line', input), h('button', {}, 'Add all')));
+  }, field('Ids, DOIs or whole references, one on each line', input), h('button', {}, 'Add all')));
 }
 
 /** @param {AbortSignal} signal @param {() => string[]} ids */
@@ -99,6 +98,30 @@ function bibtexBox(signal, ids) {
 }
 
 /**
+ * The ids that name the same paper as an earlier one. A ranking gives each id as it was spelled, so
+ * rows that are otherwise alike are looked up.
+ * @param {string[]} ids
+ * @param {Map<string, v1.RankedPaper>} byId
+ * @param {AbortSignal} signal
+ */
+async function repeats(ids, byId, signal) {
+  /** @type {Map<string, string[]>} */
+  const alike = new Map();
+  for (const id of ids.filter((one) => byId.has(one))) {
+    const key = JSON.stringify({...byId.get(id), id: '', rank: 0});
+    alike.set(key, [...alike.get(key) ?? [], id]);
+  }
+  const papers = new Set();
+  const repeated = new Set();
+  for (const id of [...alike.values()].filter(({length}) => length > 1).flat()) {
+    const paper = (await getPaper(id, signal))?.paper.id ?? id;
+    if (papers.has(paper)) repeated.add(id);
+    papers.add(paper);
+  }
+  return repeated;
+}
+
+/**
  * @param {AbortSignal} signal
  * @param {Draft} draft
  * @param {(change: Partial<Draft>) => void} edit
@@ -126,12 +149,17 @@ export function referencesPanel(signal, draft, edit) {
 
   const refresh = feed(signal, panel, {
     restMs: COSTLY_MS,
-    // One call names them all, and says which are unknown.
-    load: async () => draft.references.length === 0 ? [] :
-      (await call('Rank', {query: {candidates: draft.references}}, signal)).ranking.papers,
-    show(papers) {
-      const ids = draft.references;
+    async load() {
+      const candidates = draft.references;
+      // One call names them all, and says which are unknown.
+      const papers = candidates.length === 0 ? [] :
+        (await call('Rank', {query: {candidates}}, signal)).ranking.papers;
       const byId = new Map(papers.filter(({unknown}) => !unknown).map((one) => [one.id, one]));
+      return {byId, repeated: await repeats(candidates, byId, signal)};
+    },
+    show({byId, repeated}) {
+      const ids = draft.references.filter((id) => !repeated.has(id));
+      if (repeated.size > 0) return edit({references: ids});
       const before = JSON.stringify(known);
       known = ids.filter((id) => byId.has(id));
       if (JSON.stringify(known) !== before) bibtex.refresh();

@@ -25,19 +25,3 @@ export function saveDraft(draft) {
 export function forgetDraft() {
   sessionStorage.removeItem(KEY);
 }
-
-/** @param {string} text @param {RegExp} separator */
-export function splitList(text, separator) {
-  return text.split(separator).map((item) => item.trim()).filter(Boolean);
-}
-
-/**
- * Commas part names only where each part is a whole name, unlike "Curie, M. S.".
- * @param {string} text
- */
-export function authorNames(text) {
-  return splitList(text, /[\n;&]|\sand\s/).flatMap((group) => {
-    const parts = splitList(group, /,/);
-    return parts.every((part) => /[\s.]\p{L}\S*\p{L}\.?$/u.test(part)) ? parts : [group];
-  });
-}

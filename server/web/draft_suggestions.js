@@ -2,10 +2,10 @@
 
 import {call} from './api.js';
 import {h, patch} from './dom.js';
-import {authorNames} from './draft_store.js';
 import {feed, modelVersion} from './feed.js';
 import {chance, counted, sentence, signed} from './format.js';
 import {Panel} from './panel.js';
+import {authorNames} from './pasted_lists.js';
 import {NO_PAPERS, bar, button, figure, paperLink, paperRow} from './widgets.js';
 
 /** @typedef {import('./draft_store.js').Draft} Draft */

@@ -2,9 +2,10 @@
 
 import {h, patch} from './dom.js';
 import {referencesPanel} from './draft_references.js';
-import {authorNames, forgetDraft, loadDraft, saveDraft} from './draft_store.js';
+import {forgetDraft, loadDraft, saveDraft} from './draft_store.js';
 import {suggestionsPanel} from './draft_suggestions.js';
 import {debounced} from './feed.js';
+import {authorNames} from './pasted_lists.js';
 import {go, setTitle} from './router.js';
 import {button, field, heading} from './widgets.js';
 

@@ -301,6 +301,39 @@ class DraftTest(PageTestCase):
         self.assertEqual(page.each("#bibtex:focus", "e.selectionEnd - e.selectionStart"),
                          [len(bibtex)])
 
+    def test_a_pasted_bibliography_lists_each_paper_once(self):
+        server = self.serve([paper("hep-th/9711200", aliases=["10.1000/n"], title="Large N"),
+                             paper("2101.00001"), paper("twin 1"), paper("twin 2")])
+        page.visit(server, "/draft")
+        page.click("#paste summary")
+        page.paste("#ids", "[1] J. Maldacena, Large N (1998), doi:10.1000/N [hep-th/9711200].\n"
+                   "arXiv:2101.00001v2 [hep-th]\ntwin 1\ntwin 2\nA. Nobody, Lost, 1999.\n"
+                   "https://arxiv.org/abs/2101.00001,hep-th/9711200")
+        page.click("#paste button")
+        page.wait_for_text("#references", "5 references. The library lacks 1")
+        self.assertEqual(page.rows("#references"),
+                         ["10.1000/N", "2101.00001", "twin 1", "twin 2", "A. Nobody, Lost, 1999."])
+        page.click("#references li button")
+        page.wait_for_text("#suggestions", "Large N")
+
+    def test_authors_as_journals_print_them(self):
+        page.visit(library, "/draft")
+        for text, names in (
+                ("Witten, E., Serre, J.-P., & de Wit, B.", "Witten, E.|Serre, J.-P.|de Wit, B."),
+                ("Smith JA, Jones B, et al.", "Smith JA|Jones B"),
+                ("Aharony, Ofer, Steven S. Gubser, and Yaron Oz",
+                 "Aharony, Ofer|Steven S. Gubser|Yaron Oz"),
+                ("Ada Lovelace1,2*, Alan Turing²† · C. Vafa (Harvard, USA)",
+                 "Ada Lovelace|Alan Turing|C. Vafa"),
+                ("van der Waals, Johannes Diderik\nGarcía Márquez, Gabriel",
+                 "van der Waals, Johannes Diderik|García Márquez, Gabriel"),
+                ("S. J. Gates, Jr., emmy noether, niels bohr",
+                 "S. J. Gates, Jr.|emmy noether|niels bohr"),
+                ("A5023888391, author12, 张三, 李四", "A5023888391|author12|张三|李四")):
+            page.element("#authors").clear()
+            page.paste("#authors", text)
+            self.assertEqual(page.texts("#names li"), names.split("|"))
+
     def test_authors_as_people_type_them(self):
         page.visit(library, "/draft")
         page.paste("#authors", "Curie, M. S.\nA. Turing, Ada Lovelace, and E.Noether; Bohr, Niels")
@@ -558,6 +591,18 @@ class StatesTest(PageTestCase):
         page.click("#forget")
         page.wait_for_text("h1", "needs a token")
         self.assertEqual(page.script("return sessionStorage.length"), 0)
+
+    def test_a_server_that_comes_back_without_tokens(self):
+        self.refusals = "net::ERR_| 401 | 503 "
+        server = self.serve([], env={"CITECAST_ADMIN_TOKEN": ADMIN_TOKEN})
+        page.open(server, "/")
+        page.type("#token", "half")
+        polls = page.calls("GetStatus")
+        page.wait(lambda: page.calls("GetStatus") > polls + 1)
+        self.assertEqual(page.each("#token:focus", "e.value"), ["half"])
+        server.kill()
+        self.serve(small_library(), http=server.http)
+        page.wait_for_text("#ranking", "Graph cuts")
 
 
 class OtherSite(http.server.BaseHTTPRequestHandler):
