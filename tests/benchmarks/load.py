@@ -62,6 +62,8 @@ class Load:
             ("Rankings", 4, 40, self._rank),
             ("Stalled watchers", 8, 8 / STALL_SECONDS, self._stall),
             ("Watchers killed", 1, 1, self._kill_watcher),
+            ("JSON calls", 2, 20, self._call_json),
+            ("Event streams dropped", 4, 4, self._drop_events),
             ("Connections reset", 1, 5, self._reset),
         ] for _ in range(count)]
 
@@ -102,6 +104,21 @@ class Load:
             answered = bool(watcher.stdout and watcher.stdout.readline())
             watcher.kill()
         require(answered, "citecast watch printed nothing")
+
+    def _call_json(self) -> None:
+        paper = json.loads(self._random.choice(self.acknowledged))
+        method, request = self._random.choice([
+            ("Rank", {"query": {"title": paper["title"], "explain": True}}),
+            ("Forecast", {"rising": True}), ("ListTopics", {}), ("GetModel", {}),
+            ("SearchPapers", {"words": paper["title"]}),
+            ("GetTopicHistory", {"id": paper["id"]}), ("GetCitationCounts", {"id": paper["id"]})])
+        status, text = harness.http_call(self.server.http, f"/v1/{method}", json.dumps(request))
+        require(status == 200 and "error" not in json.loads(text), f"{method}: {text}")
+
+    def _drop_events(self) -> None:
+        with harness.http_open(self.server.http, "/v1/Watch?top=1000") as stream:
+            require(stream.readline().startswith(b"data: {"), "an event stream had no ranking")
+            self.stop.wait(self._random.random())
 
     def _reset(self) -> None:
         for address, opening in [(self.server.address, b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"),
