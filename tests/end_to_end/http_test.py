@@ -3,15 +3,19 @@
 import contextlib
 import http.client
 import json
+import re
+import shutil
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.parse import urlencode
 
 from citecast.v1 import insight_pb2, ranking_pb2, topics_pb2
 from google.protobuf import json_format
-from harness import (TIMEOUT, TestCase, http_call, http_get, http_open,
-                     server_command, simulated, wait_for)
+from harness import (ENVIRONMENT, PROGRAMS, TIMEOUT, TestCase, http_call,
+                     http_get, http_open, json_lines, server_command,
+                     simulated, wait_for)
 
 MIB = 1 << 20
 
@@ -234,6 +238,32 @@ class WatchTest(HttpCase):
         wait_for(lambda: server.metrics()["citecast_open_streams"] == 1)
         connection.close()
         wait_for(lambda: server.metrics()["citecast_open_streams"] == 0)
+
+
+class DemoTest(HttpCase):
+    def test_it_serves_a_file_past_a_rejected_record_until_it_is_stopped(self):
+        # A copy of the script, which finds the programs already built.
+        root = self.scratch()
+        scripts = shutil.copytree(Path(__file__).parents[2] / "scripts", root / "scripts")
+        (scripts / "build").write_text("#!/bin/sh\n")
+        (root / "bin").symlink_to(PROGRAMS)
+        library = json_lines({"id": "a", "topics": [1, 2]}, {"id": "b", "topics": [1, 2, 3]},
+                             {"id": "c"})
+        demo = self.enterContext(subprocess.Popen(
+            [scripts / "demo", "--serve", self.save("library.jsonl", library.encode())],
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+            env=ENVIRONMENT | {"CITECAST_BUILD_DIR": str(root)}))
+        self.addCleanup(demo.terminate)
+        output = ""
+        while "The whole library is in" not in output:
+            self.assertTrue(line := demo.stdout.readline(), output)
+            output += line
+        self.assertIn("got 3 proportions", output)
+        address = re.search("Open http://(.*)/", output)[1]
+        self.assertEqual(json.loads(http_get(address, "/v1/GetStatus")[1])["papers"], 2)
+        demo.terminate()
+        demo.wait(TIMEOUT)
+        self.assertRaises(ConnectionRefusedError, http_get, address, "/livez")
 
 
 class OtherSiteTest(HttpCase):
