@@ -17,13 +17,12 @@ namespace {
 constexpr size_t kUsualAbstractBytes = 1000;
 
 PaperEvent Describe(const Library& library, PaperIndex paper) {
-  const PaperRecord& record = library.papers[paper];
   PaperEvent event = HeadingOf(library, paper);
   for (const PaperIndex cited : library.graph.references(paper)) {
     event.references.push_back(library.papers[cited].id);
   }
-  if (!record.topics.empty())
-    event.topics = Dense(record.topics, library.topics);
+  if (library.own_topics.Has(paper))
+    event.topics = Dense(library.own_topics.Of(paper), library.topics);
   return event;
 }
 
@@ -57,7 +56,7 @@ absl::StatusOr<PaperReport> Engine::GetPaper(absl::string_view id) const {
               .waiting_references = library.waiting.From(paper),
               .links = library.graph.statistics(paper),
               .topic_source = record.topic_source};
-    report.current_topics = state_.features.topics.Row(paper, record.topics);
+    report.current_topics = state_.features.topics.Row(paper, library.own_topics.Of(paper));
   }
   RETURN_IF_ERROR(ReadAbstract(abstract, report.paper));
   return report;

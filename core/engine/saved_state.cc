@@ -100,6 +100,26 @@ void Load(cereal::In& in, NamedReferences& references) {
   }
 }
 
+// Each paper's own topics are stored within its record.
+template <typename Archive>
+void Serialize(Archive& archive, Library& x) {
+  constexpr bool kLoading = Archive::is_loading::value;
+  uint64_t size = x.papers.size();
+  archive(size);
+  if (kLoading) x.papers.resize(size);
+  SmallArray<TopicShare> topics;
+  for (PaperIndex paper = 0; paper < size; ++paper) {
+    PaperRecord& record = x.papers[paper];
+    if (!kLoading) topics = SmallArray<TopicShare>(x.own_topics.Of(paper));
+    archive(record.id, record.aliases, record.heading, record.abstract_event,
+            record.abstract_hash, topics, record.topic_source,
+            record.date_source, record.presence);
+    if (kLoading) x.own_topics.Set(paper, topics);
+  }
+  archive(x.present_papers, x.ids, x.topics, x.topics_given, x.topics_learned,
+          x.graph, x.timeline, x.waiting, x.suspended, x.removed);
+}
+
 // Lists the fields of a struct, in the order in which they are stored.
 #define CITECAST_FIELDS(Type, ...)                         \
   template <typename Archive>                              \
@@ -113,12 +133,6 @@ CITECAST_FIELDS(ModelSettings, x.model, x.mode, x.q, x.window, x.lambda,
 CITECAST_FIELDS(ReferenceCounts, x.added, x.waiting, x.self_citations,
                 x.repeated, x.removed, x.late)
 CITECAST_FIELDS(TopicShare, x.topic, x.share)
-CITECAST_FIELDS(PaperRecord, x.id, x.aliases, x.heading, x.abstract_event,
-                x.abstract_hash, x.topics, x.topic_source, x.date_source,
-                x.presence)
-CITECAST_FIELDS(Library, x.papers, x.present_papers, x.ids, x.topics,
-                x.topics_given, x.topics_learned, x.graph, x.timeline,
-                x.waiting, x.suspended, x.removed)
 CITECAST_FIELDS(Authors, x.keys, x.by_paper, x.papers)
 CITECAST_FIELDS(Corpus, x.vocabulary, x.papers, x.written, x.authors, x.indexed,
                 x.index, x.inverse_norms)

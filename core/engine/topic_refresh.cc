@@ -18,26 +18,24 @@ constexpr size_t kReadingsOfGivenTopics = 20'000;
 constexpr size_t kReferencesRead = 100;
 constexpr absl::Duration kYear = absl::Hours(24 * 365);
 
-Refreshed::Paper FromText(const TopicModel& model, const Text& text) {
-  const Proportions topics = model.FoldIn(text.terms);
-  return {SmallArray<TopicShare>(topics),
-          topics.empty() ? TopicSource::kNone : TopicSource::kText};
+// Returns where a paper's topics are now from.
+TopicSource SetFromText(PaperIndex paper, const TopicModel& model,
+                        const Text& text, OwnTopics& own) {
+  own.Set(paper, model.FoldIn(text.terms));
+  return own.Has(paper) ? TopicSource::kText : TopicSource::kNone;
 }
 
-// Gives a paper without topics the mean of its references'. `papers` has
-// theirs.
-template <typename Papers>
+// Gives a paper without topics the mean of its references' in `own`.
 void FallBackOnReferences(const Library& library, PaperIndex paper,
-                          size_t topics, const Papers& papers,
-                          Refreshed::Paper& own) {
-  if (!own.topics.empty() || library.topics_given) return;
+                          size_t topics, OwnTopics& own, TopicSource& source) {
+  if (own.Has(paper) || library.topics_given) return;
   std::vector<float> sum(topics);
   for (const PaperIndex cited :
        library.graph.references(paper).subspan(0, kReferencesRead)) {
-    for (const auto [topic, share] : papers[cited].topics) sum[topic] += share;
+    for (const auto [topic, share] : own.Of(cited)) sum[topic] += share;
   }
-  own.topics = SmallArray<TopicShare>(Sparse(absl::MakeSpan(sum)));
-  if (!own.topics.empty()) own.source = TopicSource::kReferences;
+  own.Set(paper, Sparse(absl::MakeSpan(sum)));
+  if (own.Has(paper)) source = TopicSource::kReferences;
 }
 
 // Half are the newest texts, and half are spread over the older ones.
@@ -62,12 +60,13 @@ TopicModel Fit(const EngineState& state) {
   const Library& library = state.library;
   const std::vector<PaperIndex> papers = Sample(state);
   std::vector<Text> texts(papers.size());
+  std::vector<Proportions> given(papers.size());
   std::vector<TrainingText> sample(papers.size());
   for (size_t i = 0; i < papers.size(); ++i) {
     texts[i] = state.text.Of(papers[i]);
     sample[i].terms = texts[i].terms;
     if (library.topics_given) {
-      sample[i].topics = library.papers[papers[i]].topics;
+      sample[i].topics = given[i] = library.own_topics.Of(papers[i]);
     } else {
       sample[i].references =
           library.graph.references(papers[i]).subspan(0, kReferencesRead);
@@ -86,12 +85,15 @@ void DeriveTopics(PaperIndex paper, EngineState& state) {
   PaperRecord& record = library.papers[paper];
   if (state.topic_model.empty() || record.topic_source == TopicSource::kGiven)
     return;
-  Refreshed::Paper next = FromText(state.topic_model, state.text.Of(paper));
-  FallBackOnReferences(library, paper, library.topics, library.papers, next);
+  OwnTopics& own = library.own_topics;
+  const Proportions before = own.Of(paper);
+  record.topic_source =
+      SetFromText(paper, state.topic_model, state.text.Of(paper), own);
+  FallBackOnReferences(library, paper, library.topics, own,
+                       record.topic_source);
+  library.topic_revisions.Count(paper);
   state.features.topics.Grow(library.papers.size());
-  state.features.topics.CarryDrift(paper, record.topics, next.topics);
-  record.topic_source = next.source;
-  library.ReplaceTopics(paper, std::move(next.topics));
+  state.features.topics.CarryDrift(paper, before, own.Of(paper));
 }
 
 bool IsRefreshDue(const Event& event, const EngineState& state) {
@@ -115,21 +117,27 @@ Refreshed ComputeRefresh(const EngineState& state) {
   if (next.model.empty()) return next;
 
   const size_t size = library.papers.size();
-  next.papers.resize(size);
+  next.own = OwnTopics(size);
+  next.sources.resize(size, TopicSource::kGiven);
   next.inverse_norms.resize(state.text.inverse_norms.size());
-  ParallelFor(size, 256, [&](size_t paper) {
-    const PaperRecord& record = library.papers[paper];
+  const auto fold_in = [&](PaperIndex paper) {
     const Text text = state.text.Of(paper);
-    next.papers[paper] =
-        record.topic_source == TopicSource::kGiven
-            ? Refreshed::Paper{record.topics, TopicSource::kGiven}
-            : FromText(next.model, text);
+    if (library.papers[paper].topic_source == TopicSource::kGiven) {
+      next.own.Set(paper, library.own_topics.Of(paper));
+    } else {
+      next.sources[paper] = SetFromText(paper, next.model, text, next.own);
+    }
     if (paper < next.inverse_norms.size())
       next.inverse_norms[paper] = state.text.index.InverseNorm(text);
+  };
+  constexpr size_t kBlock = OwnTopics::kPapersPerBlock;
+  ParallelFor((size + kBlock - 1) / kBlock, 1, [&](size_t block) {
+    const size_t end = std::min(size, (block + 1) * kBlock);
+    for (size_t paper = block * kBlock; paper < end; ++paper) fold_in(paper);
   });
   for (PaperIndex paper = 0; paper < size; ++paper) {
-    FallBackOnReferences(library, paper, next.model.topics, next.papers,
-                         next.papers[paper]);
+    FallBackOnReferences(library, paper, next.model.topics, next.own,
+                         next.sources[paper]);
   }
 
   next.current = library.topics > 0
@@ -137,8 +145,7 @@ Refreshed ComputeRefresh(const EngineState& state) {
                      : TopicTable(next.model.topics, state.settings.extended());
   next.current.Grow(size);
   ParallelFor(size, kBlockRows, [&](size_t paper) {
-    next.current.CarryDrift(paper, library.papers[paper].topics,
-                            next.papers[paper].topics);
+    next.current.CarryDrift(paper, library.own_topics.Of(paper), next.own.Of(paper));
   });
   return next;
 }
@@ -156,10 +163,10 @@ void InstallRefresh(Refreshed& refreshed, EngineState& state) {
   std::swap(state.text.inverse_norms, refreshed.inverse_norms);
   std::swap(state.topic_model, refreshed.model);
   std::swap(state.features.topics, refreshed.current);
+  std::swap(library.own_topics, refreshed.own);
   for (size_t paper = 0; paper < library.papers.size(); ++paper) {
-    SmallArray<TopicShare>& topics = refreshed.papers[paper].topics;
-    topics = library.ReplaceTopics(paper, std::move(topics));
-    library.papers[paper].topic_source = refreshed.papers[paper].source;
+    library.topic_revisions.Count(paper);
+    library.papers[paper].topic_source = refreshed.sources[paper];
   }
 }
 

@@ -21,11 +21,8 @@ bool IsRefreshDue(const Event& event, const EngineState& state);
 
 struct Refreshed {
   TopicModel model;
-  struct Paper {
-    SmallArray<TopicShare> topics;
-    TopicSource source = TopicSource::kNone;
-  };
-  std::vector<Paper> papers;
+  OwnTopics own;
+  std::vector<TopicSource> sources;
   TopicTable current;
   std::vector<float>
       inverse_norms;  // Of the texts, under the new word weights.

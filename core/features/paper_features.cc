@@ -88,7 +88,7 @@ void PaperFeatures::ResetTopics(const Library& library, PaperIndex paper) {
   if (topics.width() != library.topics)
     topics = TopicTable(library.topics, extended);
   topics.Grow(library.papers.size());
-  topics.SetRow(paper, Dense(library.papers[paper].topics, library.topics));
+  topics.SetRow(paper, Dense(library.own_topics.Of(paper), library.topics));
 }
 
 std::vector<const Column*> FeatureTable(absl::Span<const Column> fixed,

@@ -46,7 +46,7 @@ struct PaperFeatures {
   // Catches up with the papers that changed in the library's graph.
   // `overwriting` may be null.
   void Follow(Library& library, const Overwriting* overwriting);
-  // Sets a paper's current topics to those in its record.
+  // Sets a paper's current topics to its own.
   void ResetTopics(const Library& library, PaperIndex paper);
 
   // Each measures that part of a paper's profile as things are now.

@@ -2,8 +2,6 @@
 
 #include <xxhash.h>
 
-#include <utility>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "core/base/text.h"
@@ -17,11 +15,6 @@ namespace {
 constexpr char kSeparator = '\xFF';
 
 }  // namespace
-
-Proportions PaperRecord::CitingTopics() const {
-  if (topic_source == TopicSource::kReferences) return {};
-  return {topics.begin(), topics.end()};
-}
 
 absl::string_view PaperRecord::title() const {
   const absl::string_view all(heading.data(), heading.size());
@@ -78,10 +71,14 @@ std::optional<PaperIndex> Library::Find(absl::string_view id) const {
   return paper && present(*paper) ? paper : std::nullopt;
 }
 
-SmallArray<TopicShare> Library::ReplaceTopics(PaperIndex paper,
-                                              SmallArray<TopicShare> shares) {
+Proportions Library::CitingTopics(PaperIndex paper) const {
+  if (papers[paper].topic_source == TopicSource::kReferences) return {};
+  return own_topics.Of(paper);
+}
+
+void Library::ReplaceTopics(PaperIndex paper, Shares shares) {
   topic_revisions.Count(paper);
-  return std::exchange(papers[paper].topics, std::move(shares));
+  own_topics.Set(paper, shares);
 }
 
 absl::StatusOr<PaperIndex> Library::Require(absl::string_view field,

@@ -16,6 +16,7 @@
 #include "core/graph/named_references.h"
 #include "core/graph/revisions.h"
 #include "core/graph/timeline.h"
+#include "core/topics/own_topics.h"
 #include "core/topics/proportions.h"
 
 namespace citecast {
@@ -28,8 +29,6 @@ enum class Presence : uint8_t { kPresent, kRemoved, kMerged };
 enum class TopicSource : uint8_t { kNone, kGiven, kText, kReferences };
 
 struct PaperRecord {
-  // Its topics as a citer. The mean of its references would give them away.
-  Proportions CitingTopics() const;
   absl::string_view title() const;
   std::vector<std::string> authors() const;
   void SetHeading(absl::string_view title,
@@ -37,8 +36,7 @@ struct PaperRecord {
 
   std::string id;
   std::vector<std::string> aliases;
-  SmallArray<char> heading;       // The title and the authors.
-  SmallArray<TopicShare> topics;  // Before any drift; see ReplaceTopics().
+  SmallArray<char> heading;  // The title and the authors.
   // The abstract is not kept in memory. This is the number of the event that
   // has it, or 0.
   uint64_t abstract_event = 0;
@@ -69,9 +67,10 @@ struct Library {
   bool present(PaperIndex paper) const {
     return papers[paper].presence == Presence::kPresent;
   }
-  // Gives a paper its own topics, and returns those that it had.
-  SmallArray<TopicShare> ReplaceTopics(PaperIndex paper,
-                                       SmallArray<TopicShare> shares);
+  // Its topics as a citer. The mean of its references would give them away.
+  Proportions CitingTopics(PaperIndex paper) const;
+  // Sets a paper's own topics, and counts the revision.
+  void ReplaceTopics(PaperIndex paper, Shares shares);
 
   std::vector<PaperRecord> papers;
   size_t present_papers = 0;
@@ -80,6 +79,7 @@ struct Library {
   // Whichever happens first rules out the other.
   bool topics_given = false;
   bool topics_learned = false;
+  OwnTopics own_topics;
   Revisions topic_revisions;
   CitationGraph graph;
   Timeline timeline;

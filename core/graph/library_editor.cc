@@ -183,7 +183,7 @@ void LibraryEditor::Merge(PaperIndex from, PaperIndex into, bool from_wins) {
   if (from_wins) std::swap(target.id, target.aliases.back());
   if (source.topic_source == TopicSource::kGiven &&
       (from_wins || target.topic_source != TopicSource::kGiven)) {
-    SetTopics(into, source.topics);
+    SetTopics(into, library_.own_topics.Of(from));
   }
   const bool new_abstract = OfferAbstract(target, source.abstract_event,
                                           source.abstract_hash, from_wins);
@@ -239,8 +239,8 @@ void LibraryEditor::OfferDate(PaperIndex paper, absl::Time date,
 void LibraryEditor::SetTopics(PaperIndex paper, Shares topics) {
   library_.papers[paper].topic_source = TopicSource::kGiven;
   // The same topics again must not undo the paper's drift.
-  if (Shares(library_.papers[paper].topics) == topics) return;
-  library_.ReplaceTopics(paper, SmallArray(topics));
+  if (Shares(library_.own_topics.Of(paper)) == topics) return;
+  library_.ReplaceTopics(paper, topics);
   listener_.TopicsChanged(paper);
 }
 

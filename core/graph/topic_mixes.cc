@@ -24,7 +24,6 @@ void Mix::operator+=(const Mix& other) {
 
 TopicMixes::Run TopicMixes::Sum(const Library& library, const Periods& periods,
                                 size_t run) {
-  constexpr size_t kAhead = 16;
   const size_t before = periods.starts.size();
   Run sum{RevisionOf(library, run), std::vector<Mix>(before + 1),
           std::vector<float>(library.topics)};
@@ -32,8 +31,7 @@ TopicMixes::Run TopicMixes::Sum(const Library& library, const Periods& periods,
   const size_t end =
       std::min(library.papers.size(), first + Revisions::kPapersPerRun);
   for (PaperIndex paper = first; paper < end; ++paper) {
-    if (paper + kAhead < end) library.papers[paper + kAhead].topics.Prefetch();
-    const Shares topics = library.papers[paper].topics;
+    const Proportions topics = library.own_topics.Of(paper);
     if (topics.empty()) continue;
     Mix& mix = sum.mixes[periods.Of(library, paper).value_or(before)];
     if (++mix.papers == 1) mix.sums.resize(library.topics);

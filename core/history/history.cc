@@ -62,8 +62,9 @@ HistoryChange RecordHistory(uint32_t update, const UpdateResult& result,
     for (size_t c = 0; c < pull.cited.size(); ++c) {
       citations[pull.cited[c]].push_back(
           {index.entries + entries.size(), pull.citer, pull.strengths[c]});
+      const Proportions topics = library.own_topics.Of(pull.cited[c]);
       for (const auto [toward, amount] : pull.direction) {
-        for (const auto [own, share] : library.papers[pull.cited[c]].topics) {
+        for (const auto [own, share] : topics) {
           change.flow[toward * library.topics + own] +=
               pull.strengths[c] * amount * share;
         }

@@ -19,7 +19,7 @@ constexpr float kLeastDistance = 1e-4F;
 
 // Current topics less own ones.
 std::vector<float> DriftOf(const EngineState& state, PaperIndex paper) {
-  const Shares own = state.library.papers[paper].topics;
+  const Proportions own = state.library.own_topics.Of(paper);
   std::vector<float> drift = state.features.topics.Row(paper, own);
   for (const auto [topic, share] : own) drift[topic] -= share;
   return drift;
@@ -85,10 +85,10 @@ absl::StatusOr<TopicHistory> GetTopicHistory(const Engine& engine,
   uint64_t position = 0;
   RETURN_IF_ERROR(engine.Read([&](const EngineState& state) {
     ASSIGN_OR_RETURN(const PaperIndex paper, state.library.Require("id", id));
-    const Shares own = state.library.papers[paper].topics;
+    const Proportions own = state.library.own_topics.Of(paper);
     history = {.paper = PaperLabel::Of(state.library, paper),
                .source = state.library.papers[paper].topic_source,
-               .own = {own.begin(), own.end()},
+               .own = own,
                .current = Visible(state.features.topics.Row(paper, own))};
     drift = DriftOf(state, paper);
     position = state.history.LatestOf(paper);
@@ -161,7 +161,7 @@ std::vector<Drift> ListDrifts(const Engine& engine, size_t top) {
     using Drifted = std::pair<float, PaperIndex>;
     const auto measure = [&](PaperIndex paper, std::vector<Drifted>& drifted) {
       if (state.history.latest[paper] == 0 ||
-          state.library.papers[paper].topics.empty())
+          !state.library.own_topics.Has(paper))
         return;
       const float distance = Distance(DriftOf(state, paper));
       if (distance >= kLeastDistance) drifted.emplace_back(distance, paper);

@@ -13,7 +13,7 @@ namespace {
 // The birth of the oldest paper with topics.
 absl::Time Earliest(const Library& library) {
   for (const auto& [born, paper] : library.timeline.by_birth()) {
-    if (!library.papers[paper].topics.empty()) return born;
+    if (library.own_topics.Has(paper)) return born;
   }
   return *library.timeline.now();
 }
@@ -51,10 +51,10 @@ void AddPapers(const Library& library, const TopicMixes::Summary& summary,
       if (weight(paper) > least) contenders.push_back(paper);
     }
     for (const PaperIndex paper : contenders)
-      library.papers[paper].topics.Prefetch();
+      library.own_topics.Prefetch(paper);
     for (const PaperIndex paper : contenders) {
       // Squared, or a hub would lead every topic that it touches.
-      for (const auto [topic, share] : library.papers[paper].topics)
+      for (const auto [topic, share] : library.own_topics.Of(paper))
         leaders[topic].Offer(weight(paper) * share * share, {paper, share});
     }
   }

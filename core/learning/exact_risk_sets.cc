@@ -12,7 +12,7 @@ ExactRiskSets ExactRiskSets::Of(Batch batch, const Library& library,
                                 const PaperFeatures& features) {
   for (Observation& observation : batch.observations) {
     observation.terms =
-        CiterTerms(library.papers[observation.citer].CitingTopics());
+        CiterTerms(library.CitingTopics(observation.citer));
   }
   return {std::move(batch), features.links, features.offsets};
 }

@@ -14,7 +14,7 @@ Draft Scene::Anyone() const {
 Draft Scene::DraftOf(PaperIndex paper) const {
   Draft draft = Anyone();
   draft.self = paper;
-  draft.topics = library.papers[paper].CitingTopics();
+  draft.topics = library.CitingTopics(paper);
   if (settings.extended()) {
     draft.text = text.Of(paper);
     draft.authors.assign(text.authors.Of(paper).begin(),

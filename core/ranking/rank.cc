@@ -68,8 +68,7 @@ absl::StatusOr<Draft> DraftFor(const Scene& scene, const Query& query) {
     ASSIGN_OR_RETURN(const PaperIndex like,
                      scene.library.Require("like", query.like));
     draft = scene.DraftOf(like);
-    const Shares topics = scene.library.papers[like].topics;
-    draft.topics.assign(topics.begin(), topics.end());
+    draft.topics = scene.library.own_topics.Of(like);
   }
   if (Text text = scene.text.vocabulary.Find(query.title, query.abstract);
       !text.terms.empty()) {

@@ -81,7 +81,7 @@ TEST(TopicListTest, LeadersAreThoseOfAPlainSort) {
     const Library& library = state.library;
     for (PaperIndex paper = 0; paper < library.papers.size(); ++paper) {
       const double weight = 1 + library.graph.statistics(paper)[kInDegree];
-      for (const auto [topic, share] : library.papers[paper].topics)
+      for (const auto [topic, share] : library.own_topics.Of(paper))
         all[topic].emplace_back(weight * share * share, absl::StrCat(paper));
     }
   });

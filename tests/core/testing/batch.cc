@@ -20,7 +20,7 @@ HeldBatch::HeldBatch(const std::vector<Event>& events, size_t learned) {
     }
     seen.topics.setZero(static_cast<Eigen::Index>(citing.scene.library.topics));
     for (const auto [k, share] :
-         citing.scene.library.papers[citing.citer].topics) {
+         citing.scene.library.own_topics.Of(citing.citer)) {
       seen.topics[k] = share;
     }
   };
