@@ -15,7 +15,7 @@ void Rescore(const PartialScore& part, const PaperFeatures& features,
   Column some{};
   for (size_t start = 0; start < changed.size(); start += kBlockRows) {
     const auto papers = changed.subspan(start, kBlockRows);
-    bench.Load(features.profiles, papers, part.columns());
+    bench.Load(features.profiles, papers);
     for (size_t i = 0; i < papers.size(); ++i)
       some[i] = features.offsets.at(papers[i], 0);
     part.Add(bench, {}, some, some);
@@ -44,9 +44,8 @@ const Columns& DenseScores::Of(size_t head, const PartialScore& part,
   if (entry.part != part || entry.changes < features.earlier_changes) {
     entry.part = part;
     // Or this thread, while it waits, could take up work that needs the mutex.
-    tbb::this_task_arena::isolate([&] {
-      ScoreAll(part, features, entry.scores);
-    });
+    tbb::this_task_arena::isolate(
+        [&] { ScoreAll(part, features, entry.scores); });
   } else {
     Rescore(part, features,
             absl::MakeSpan(features.changes)

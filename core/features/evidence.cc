@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "core/base/best.h"
 
 namespace citecast {
 namespace {
@@ -18,14 +17,21 @@ constexpr size_t kPapersOfEach = 25;
 // Added to the weight that could cite a paper, as a share of all the weight.
 constexpr float kExposurePrior = 0.1F;
 
-}  // namespace
-
-void KeepHeaviest(size_t count, std::vector<Weighted>& papers) {
-  const auto heavier = [](const Weighted& a, const Weighted& b) {
-    return a.weight != b.weight ? a.weight > b.weight : a.paper > b.paper;
-  };
-  papers = Best<Weighted, decltype(heavier)>(count, std::move(papers)).Take();
+// For each of `papers`, how many of the descending `voters` are after it. The
+// binary searches go in step and without branches, so that they overlap.
+std::vector<uint32_t> CountLater(std::vector<PaperIndex> voters,
+                                 absl::Span<const PaperIndex> papers) {
+  voters.resize(std::bit_ceil(voters.size() + 1));
+  std::vector<uint32_t> counts(papers.size());
+  for (uint32_t step = voters.size() / 2; step > 0; step /= 2) {
+    const PaperIndex* const probes = &voters[step - 1];
+    for (size_t i = 0; i < papers.size(); ++i)
+      counts[i] += step & -static_cast<uint32_t>(probes[counts[i]] > papers[i]);
+  }
+  return counts;
 }
+
+}  // namespace
 
 void Evidence::Read(absl::Span<const PaperIndex> papers,
                     absl::Span<Column> signals) const {
@@ -74,29 +80,33 @@ void Evidence::VoteByExposure(std::vector<Weighted> voters, Signal signal) {
       voters.begin(), voters.end(),
       [](const Weighted& a, const Weighted& b) { return a.paper > b.paper; });
   std::vector<float> after = {0};  // The weight of the newest so many.
+  std::vector<PaperIndex> newest;
   std::vector<uint32_t> voted;
+  size_t count = 0;
   for (const Weighted voter : voters) {
+    voted.resize(std::max(voted.size(), count + kReferencesRead));
     ForEachCited(voter.paper, [&](size_t slot) {
-      if (at(slot, signal) == 0 && voter.weight > 0) voted.push_back(slot);
-      at(slot, signal) += voter.weight;
+      float& votes = at(slot, signal);
+      voted[count] = slot;
+      count += static_cast<size_t>(voter.weight > 0 && !(votes > 0));
+      votes += voter.weight;
     });
+    newest.push_back(voter.paper);
     after.push_back(after.back() + voter.weight);
   }
-  for (const uint32_t slot : voted) {
-    float& votes = at(slot, signal);
-    // A binary search without branches, which would be unpredictable.
-    size_t later = 0;
-    for (size_t step = std::bit_floor(voters.size()); step > 0; step /= 2) {
-      const size_t next = std::min(later + step, voters.size());
-      later += (next - later) *
-               static_cast<size_t>(voters[next - 1].paper > candidates()[slot]);
-    }
-    votes /= std::max(after[later], votes) + kExposurePrior * after.back();
+  std::vector<PaperIndex> cited(count);
+  for (size_t i = 0; i < count; ++i) cited[i] = candidates()[voted[i]];
+  const std::vector<uint32_t> later = CountLater(std::move(newest), cited);
+  const float prior = kExposurePrior * after.back();
+  for (size_t i = 0; i < count; ++i) {
+    float& votes = at(voted[i], signal);
+    votes /= std::max(after[later[i]] + prior, votes + prior);
   }
 }
 
 void Evidence::AddToAuthorsOf(absl::Span<const Weighted> papers,
                               Signal signal) {
+  for (const auto [paper, weight] : papers) corpus.authors.Prefetch(paper);
   absl::flat_hash_map<Author, float> sums;
   for (const auto [paper, weight] : papers) {
     const absl::Span<const Author> authors = corpus.authors.Of(paper);
@@ -108,6 +118,8 @@ void Evidence::AddToAuthorsOf(absl::Span<const Weighted> papers,
   authors.reserve(sums.size());
   for (const auto& [author, weight] : sums) authors.push_back({author, weight});
   KeepHeaviest(kAuthorsFollowed, authors);
+  for (const auto [author, weight] : authors)
+    corpus.authors.papers[author].Prefetch();
   for (const auto [author, weight] : authors) {
     for (const PaperIndex paper :
          Newest(corpus.authors.papers[author], kPapersOfEach))
@@ -129,6 +141,8 @@ std::vector<Weighted> Evidence::CitersOf(absl::Span<const Weighted> cited,
                                          size_t each) const {
   std::vector<Weighted> citers;
   Slots places;
+  for (const auto [paper, weight] : cited)
+    __builtin_prefetch(library.graph.citers(paper).end());
   for (const auto [paper, weight] : cited) {
     for (const PaperIndex citer : Newest(library.graph.citers(paper), each)) {
       if (citer == draft.self) continue;

@@ -11,6 +11,7 @@
 #include "core/features/draft.h"
 #include "core/graph/library.h"
 #include "core/kernels/columns.h"
+#include "core/kernels/heaviest.h"
 #include "core/text/corpus.h"
 
 namespace citecast {
@@ -57,9 +58,6 @@ struct Weighted {
   PaperIndex paper;
   float weight;
 };
-
-// Keeps the `count` heaviest, heaviest first.
-void KeepHeaviest(size_t count, std::vector<Weighted>& papers);
 
 // The signals of the few thousand papers that a draft points to; for all others
 // they are 0. Each step has a budget, so hubs cost no more than other papers.
@@ -148,7 +146,7 @@ class Evidence {
   void ForEachCited(PaperIndex voter, Visit visit);
   size_t Enrol(PaperIndex paper) {
     const size_t slot = slots_.Add(paper);
-    signals_.Grow(slot + 1);
+    if (slot % kBlockRows == 0) signals_.Grow(slot + 1);
     return slot;
   }
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstring>
 
-#include "core/base/sorted.h"
 #include "core/kernels/kernels.h"
 
 namespace citecast {
@@ -51,19 +50,13 @@ Workbench& Workbench::OfThisThread() {
 
 void Workbench::Load(absl::Span<const Profile> profiles,
                      absl::Span<const PaperIndex> papers,
-                     absl::Span<const uint8_t> columns, const Rewind* rewind) {
+                     const Rewind* rewind) {
   std::array<Profile, kBlockRows> rows;
   for (size_t row = 0; row < papers.size(); ++row)
     rows[row] = profiles[papers[row]];
-  for (size_t row = 0; row < papers.size() && rewind != nullptr; ++row) {
-    (*rewind)(papers[row], rows[row]);
-  }
-  for (const uint8_t column : columns) {
-    float* out = shared[column].data();
-    for (size_t row = 0; row < papers.size(); ++row)
-      out[row] = rows[row][column];
-    std::fill(out + papers.size(), out + kBlockRows, 0);
-  }
+  std::fill(rows.begin() + papers.size(), rows.end(), Profile{});
+  if (rewind != nullptr) (*rewind)(papers, absl::MakeSpan(rows));
+  LoadBlock(rows, 0);
 }
 
 void Workbench::LoadBlock(absl::Span<const Profile> profiles, size_t block) {
@@ -91,12 +84,6 @@ PartialScore::PartialScore(absl::Span<const uint32_t> features,
       today_(today) {
   for (const uint32_t f : features)
     weights_.push_back(static_cast<float>(beta[f]));
-  for (const uint32_t f : computed_) {
-    const ListedFeature& feature = ExtendedFeatureList()[f];
-    if (!feature.sparse && feature.shape != Feature::Shape::kProduct) {
-      InsertSorted(columns_, feature.input);
-    }
-  }
 }
 
 void PartialScore::Add(Workbench& bench, FeatureInputs inputs,

@@ -12,19 +12,20 @@
 
 namespace citecast {
 
-// Changes a paper's profile to what a draft saw.
-using Rewind = absl::FunctionRef<void(PaperIndex, Profile&)>;
+// Changes some papers' profiles to what a draft saw.
+using Rewind =
+    absl::FunctionRef<void(absl::Span<const PaperIndex>, absl::Span<Profile>)>;
 
 // Room to compute the features of a block of papers in.
 struct Workbench {
   // Each thread's own. No parallel loop may start while it is in use.
   static Workbench& OfThisThread();
 
-  // Fills some of the `shared` columns from the papers' profiles.
+  // Fills the `shared` columns from the profiles of at most a block of papers.
   void Load(absl::Span<const Profile> profiles,
             absl::Span<const PaperIndex> papers,
-            absl::Span<const uint8_t> columns, const Rewind* rewind = nullptr);
-  // Fills them all, for one block of the library.
+            const Rewind* rewind = nullptr);
+  // The same for one block of the library.
   void LoadBlock(absl::Span<const Profile> profiles, size_t block);
 
   std::vector<Column> shared{kExtendedColumns};
@@ -38,8 +39,6 @@ class PartialScore {
   PartialScore(absl::Span<const uint32_t> features,
                absl::Span<const double> beta, float today);
 
-  // The shared columns that it reads.
-  absl::Span<const uint8_t> columns() const { return columns_; }
   // scores = offsets + its part, for the papers on the bench. The inputs'
   // shared columns and day are filled in.
   void Add(Workbench& bench, FeatureInputs inputs, const Column& offsets,
@@ -51,7 +50,6 @@ class PartialScore {
   std::vector<uint32_t> features_;
   std::vector<float> weights_;
   std::vector<uint32_t> computed_;
-  std::vector<uint8_t> columns_;
   float today_;
 };
 

@@ -40,7 +40,9 @@ class Columns {
   // Makes room for at least `rows` rows.
   void Grow(size_t rows) {
     while (blocks_.size() * kBlockRows < rows) {
-      for (Column& column : blocks_.emplace_back(width_)) column.fill(blank_);
+      Column blank{};
+      blank.fill(blank_);
+      blocks_.emplace_back(width_, blank);
     }
   }
 

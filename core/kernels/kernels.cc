@@ -9,6 +9,7 @@
 #include "core/kernels/likelihood-inl.h"
 #include "core/kernels/simplex-inl.h"
 #include "core/kernels/topics-inl.h"
+#include "hwy/contrib/sort/vqsort.h"
 #include "hwy/highway.h"
 
 #if HWY_ONCE
@@ -106,6 +107,11 @@ void Attribute(const WordRows& words, absl::Span<const float> weights,
 void AddAttributed(const WordRows& words, absl::Span<const float> weights,
                    absl::Span<const float> ratios, float* sums) {
   HWY_DYNAMIC_DISPATCH(AddAttributed)(words, weights, ratios, sums);
+}
+
+void SortDescending(absl::Span<uint64_t> keys) {
+  thread_local const hwy::Sorter kSorter;
+  if (keys.size() > 1) kSorter(keys.data(), keys.size(), hwy::SortDescending());
 }
 
 const char* TargetName() { return HWY_DYNAMIC_DISPATCH(TargetName)(); }

@@ -126,6 +126,8 @@ void Attribute(const WordRows& words, absl::Span<const float> weights,
 void AddAttributed(const WordRows& words, absl::Span<const float> weights,
                    absl::Span<const float> ratios, float* sums);
 
+void SortDescending(absl::Span<uint64_t> keys);
+
 // The instruction set in use, such as "AVX2".
 const char* TargetName();
 // That one or, if not every recent processor of this kind has it, one that they

@@ -1,7 +1,6 @@
 #include "core/learning/row_features.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "core/base/parallel.h"
@@ -16,7 +15,8 @@ constexpr Column kZeros{};
 }  // namespace
 
 RowFeatures::RowFeatures(const Scene& scene, const Draft& draft, size_t head)
-    : RowFeatures(scene, draft, head, {Knowledge::OfHead(head), scene.settings}) {}
+    : RowFeatures(scene, draft, head,
+                  {Knowledge::OfHead(head), scene.settings}) {}
 
 RowFeatures::RowFeatures(const Scene& scene, const Draft& draft, size_t head,
                          HeadFeatures features)
@@ -31,9 +31,7 @@ RowFeatures::RowFeatures(const Scene& scene, const Draft& draft, size_t head,
 absl::Span<const Column* const> RowFeatures::Compute(
     absl::Span<const PaperIndex> papers, const Rewind* rewind) {
   Workbench& bench = Workbench::OfThisThread();
-  std::array<uint8_t, kExtendedColumns> columns;
-  std::iota(columns.begin(), columns.end(), 0);
-  bench.Load(scene_.features.profiles, papers, columns, rewind);
+  bench.Load(scene_.features.profiles, papers, rewind);
   if (!head_.sparse().empty()) {
     signals_.resize(kSignals);
     evidence_.Read(papers, absl::MakeSpan(signals_));
@@ -67,7 +65,7 @@ std::vector<float> RowFeatures::ScoreCandidates(
       (candidates.size() + kBlockRows - 1) / kBlockRows, 4, [&](size_t block) {
         const auto papers = candidates.subspan(block * kBlockRows, kBlockRows);
         Workbench& bench = Workbench::OfThisThread();
-        bench.Load(scene_.features.profiles, papers, part.columns(), rewind);
+        bench.Load(scene_.features.profiles, papers, rewind);
         Column some;
         part.Add(bench, {.signals = evidence_.block(block)}, kZeros, some);
         std::copy_n(some.begin(), papers.size(), &scores[block * kBlockRows]);
@@ -83,9 +81,13 @@ void RowFeatures::AddLeadingTopics(size_t count,
     leading.Offer(weights[t], t);
   for (const size_t t : leading.Take()) {
     const size_t topic = terms_.features[t] - ExtendedFeatureList().size();
-    for (size_t slot = 0; slot < scores.size(); ++slot) {
-      scores[slot] += weights[t] * scene_.features.topics.at(
-                                       evidence_.candidates()[slot], topic);
+    for (size_t first = 0; first < scores.size(); first += kBlockRows) {
+      const auto papers =
+          absl::MakeSpan(evidence_.candidates()).subspan(first, kBlockRows);
+      Column shares;
+      scene_.features.topics.Read(papers, topic, shares);
+      for (size_t i = 0; i < papers.size(); ++i)
+        scores[first + i] += weights[t] * shares[i];
     }
   }
 }

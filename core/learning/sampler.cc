@@ -74,12 +74,20 @@ class Sampler::Drawing {
   }
 
   // As a Rewind.
-  void operator()(PaperIndex paper, Profile& profile) const {
-    sampler_.Undo(lesson_.observation, paper, profile);
+  void operator()(absl::Span<const PaperIndex> papers,
+                  absl::Span<Profile> profiles) const {
+    sampler_.past_.Undo(lesson_.observation, papers, profiles);
   }
 
  private:
   double Uniform() { return static_cast<double>(random_() >> 11) * 0x1p-53; }
+
+  // Starts to fetch what Take() reads.
+  void Prefetch(PaperIndex paper) const {
+    const Columns& offsets = sampler_.scene_.features.offsets;
+    __builtin_prefetch(
+        &offsets.block(paper / kBlockRows)[0][paper % kBlockRows]);
+  }
 
   // Not the cited papers, which are in already, nor the known references.
   void Take(PaperIndex paper, double chance) {
@@ -119,10 +127,16 @@ class Sampler::Drawing {
         expected += std::min(1.0, scale * weight);
       scale *= wanted / expected;
     }
-    for (size_t i = 0; i < candidates.size(); ++i) {
-      const double chance = std::min(1.0, scale * weights[i]);
-      if (Uniform() < chance) Take(candidates[i], chance);
+    const auto chance = [&](size_t slot) {
+      return std::min(1.0, scale * weights[slot]);
+    };
+    std::vector<uint32_t> drawn;
+    for (size_t slot = 0; slot < candidates.size(); ++slot) {
+      if (Uniform() >= chance(slot)) continue;
+      drawn.push_back(slot);
+      Prefetch(candidates[slot]);
     }
+    for (const uint32_t slot : drawn) Take(candidates[slot], chance(slot));
   }
 
   void DrawWithout(size_t draws) {
@@ -136,6 +150,7 @@ class Sampler::Drawing {
               : way < kPopularShare + kRecentShare
                   ? size - 1 - random_() % recent
                   : random_() % size;
+      Prefetch(paper);
     }
     SortUnique(drawn);
     for (const PaperIndex paper : drawn) {
@@ -162,15 +177,7 @@ class Sampler::Drawing {
 };
 
 Sampler::Sampler(const Scene& scene, const Batch& batch)
-    : scene_(scene), batch_(batch) {
-  for (size_t block = 0; block < batch.past.size(); ++block) {
-    for (size_t i = batch.past[block].size(); i-- > 0;) {
-      const size_t slot =
-          changed_.Add(block * kBlockRows + batch.past[block][i].row);
-      past_.resize(std::max(past_.size(), slot + 1));
-      past_[slot].push_back(batch.past[block][i]);
-    }
-  }
+    : scene_(scene), batch_(batch), past_(batch) {
   const PaperIndex size = batch.observations.back().size;
   for (PaperIndex back = 1; back <= std::min<size_t>(size, kPopularCiters) &&
                             popular_.size() < kPopularCitations;
@@ -193,16 +200,6 @@ SampledRiskSets Sampler::Draw(size_t head,
   });
   return {std::move(observations), std::move(samples), std::move(offsets),
           scene_.features.topics.width()};
-}
-
-void Sampler::Undo(size_t observation, PaperIndex paper,
-                   Profile& profile) const {
-  const size_t slot = changed_.Find(paper);
-  if (slot == Slots::kNone) return;
-  for (const PastValue& value : past_[slot]) {
-    if (value.observation < observation) break;
-    profile[value.column] = value.value;
-  }
 }
 
 }  // namespace citecast

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
-#include "core/base/slots.h"
 #include "core/features/draft.h"
+#include "core/learning/past_profiles.h"
 #include "core/learning/pending_batch.h"
 #include "core/learning/row_features.h"
 #include "core/learning/sampled_risk_sets.h"
@@ -40,14 +39,9 @@ class Sampler {
  private:
   class Drawing;
 
-  // Takes a profile back to the time of an observation.
-  void Undo(size_t observation, PaperIndex paper, Profile& profile) const;
-
   const Scene& scene_;
   const Batch& batch_;
-  Slots changed_;
-  std::vector<absl::InlinedVector<PastValue, 2>>
-      past_;  // By slot, newest first.
+  const PastProfiles past_;
   // The references of the latest papers, with repeats, and each one's count.
   std::vector<PaperIndex> popular_;
   absl::flat_hash_map<PaperIndex, uint32_t> popularity_;

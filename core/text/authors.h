@@ -26,6 +26,10 @@ struct Authors {
   // Those of the names that are known. Both are ascending.
   std::vector<Author> Find(absl::Span<const std::string> names) const;
   absl::Span<const Author> Of(uint32_t paper) const;
+  // Starts to fetch those.
+  void Prefetch(uint32_t paper) const {
+    if (paper < by_paper.size()) by_paper[paper].Prefetch();
+  }
   // The authors whose key has this last word, in no order.
   std::vector<Author> WithSurname(absl::string_view surname) const;
   // Makes `initials` from `keys`.

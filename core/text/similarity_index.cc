@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <utility>
 
-#include "core/base/best.h"
 #include "core/base/slots.h"
 #include "core/base/sorted.h"
+#include "core/kernels/heaviest.h"
 
 namespace citecast {
 namespace {
@@ -98,10 +99,8 @@ class Dots {
 
   std::vector<Similar> Closest(const std::vector<float>& inverse_norms,
                                size_t count) {
-    const auto better = [](const Similar& a, const Similar& b) {
-      return a.cosine != b.cosine ? a.cosine > b.cosine : a.paper > b.paper;
-    };
-    Best<Similar, decltype(better)> best(count);
+    // Up to twice as many gather before the worse half goes.
+    std::vector<Similar> found;
     float bar = 0;
     thread_local std::vector<float> sums(kRange);  // All 0 between ranges.
     for (uint32_t end = std::min<size_t>(size_, inverse_norms.size());
@@ -111,10 +110,11 @@ class Dots {
       const float* const scales = inverse_norms.data() + start;
       const auto offer = [&](uint32_t i) {
         const float cosine = std::exchange(dots[i], 0) * scales[i];
-        if (cosine > bar && start + i != self_ &&
-            best.Offer({start + i, cosine})) {
-          bar = best.bar().cosine;
-        }
+        if (cosine <= bar || start + i == self_) return;
+        found.push_back({start + i, cosine});
+        if (found.size() < 2 * count) return;
+        KeepHeaviest(count, found);
+        bar = found.back().cosine;
       };
       const uint32_t rows = std::exchange(end, start) - start;
       if (Sum(start, dots) * kScanWorth < rows) {
@@ -126,15 +126,15 @@ class Dots {
       }
       uint32_t i = 0;
       for (; i + kRun <= rows; i += kRun) {
-        int above = 0;
-        for (size_t j = i; j < size_t{i} + kRun; ++j)
-          above |= dots[j] * scales[j] > bar ? 1 : 0;
-        for (uint32_t j = i; above != 0 && j < i + kRun; ++j) offer(j);
-        std::fill_n(dots + i, kRun, 0);
+        for (uint32_t above = Above(bar, dots + i, scales + i); above != 0;
+             above &= above - 1) {
+          offer(i + std::countr_zero(above));
+        }
       }
       for (; i < rows; ++i) offer(i);
+      std::fill_n(dots, rows, 0);
     }
-    std::vector<Similar> found = best.Take();
+    KeepHeaviest(count, found);
     for (Similar& similar : found) {
       similar.cosine = std::min(1.0F, similar.cosine / std::sqrt(squares_));
     }
@@ -144,6 +144,7 @@ class Dots {
  private:
   static constexpr uint32_t kRange = 16'384;
   static constexpr uint32_t kRun = 32;
+  static constexpr ptrdiff_t kLine = 16;  // Postings to a cache line.
   // Reading a posting again costs about as much as scanning this many sums.
   static constexpr size_t kScanWorth = 8;
 
@@ -155,21 +156,38 @@ class Dots {
     std::array<float, kCounts> products;
   };
 
+  // A bit for each of kRun products that is above the bar.
+  static uint32_t Above(float bar, const float* dots, const float* scales) {
+    static constexpr auto kBits = [] {
+      std::array<uint32_t, kRun> bits{};
+      for (uint32_t i = 0; i < kRun; ++i) bits[i] = 1U << i;
+      return bits;
+    }();
+    uint32_t above = 0;
+    for (size_t i = 0; i < kRun; ++i)
+      above |= kBits[i] & -static_cast<uint32_t>(dots[i] * scales[i] > bar);
+    return above;
+  }
+
   // Adds the postings from paper `start` on, and returns their number.
   size_t Sum(uint32_t start, float* __restrict dots) {
     size_t read = 0;
     const uint32_t floor = start * kCounts;
     for (List& list : lists_) {
       const uint32_t* at = list.end = list.next;
-      for (const uint32_t* first = list.first; at != first && at[-1] >= floor;
-           --at) {
-        dots[(at[-1] - floor) / kCounts] += list.products[at[-1] % kCounts];
+      const uint32_t* const first = list.first;
+      const auto add = [&](uint32_t posting) {
+        dots[(posting - floor) / kCounts] += list.products[posting % kCounts];
+      };
+      for (; at - first >= kLine && at[-kLine] >= floor; at -= kLine) {
+        __builtin_prefetch(at - std::min(16 * kLine, at - first));
+        for (ptrdiff_t i = 1; i <= kLine; ++i) add(at[-i]);
       }
+      for (; at != first && at[-1] >= floor; --at) add(at[-1]);
       list.next = at;
       read += list.end - at;
       for (int line = 1; line <= 4; ++line)
-        __builtin_prefetch(at -
-                           std::min<ptrdiff_t>(16 * line, at - list.first));
+        __builtin_prefetch(at - std::min(kLine * line, at - first));
     }
     return read;
   }

@@ -60,6 +60,9 @@ void TopicTable::CarryDrift(size_t row, Shares from, Shares to) {
 
 void TopicTable::Read(absl::Span<const uint32_t> rows, size_t topic,
                       Column& out) const {
+  for (size_t i = 0; compact_ && i < rows.size(); ++i)
+    __builtin_prefetch(
+        &blocks_[rows[i] / kBlockRows][topic][rows[i] % kBlockRows]);
   for (size_t i = 0; i < rows.size(); ++i) out[i] = at(rows[i], topic);
 }
 
