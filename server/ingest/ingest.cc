@@ -148,21 +148,32 @@ void Ingest::Await(Request& request) {
 
 void Ingest::Run() {
   const auto has_work = [this] { return stopping_ || !queue_.empty(); };
+  const auto is_wanted = [this] {
+    const absl::MutexLock lock(&mutex_);
+    return !queue_.empty();
+  };
+  absl::Duration idle = kIdle;
   while (true) {
     std::vector<Request*> group;
     {
       const absl::MutexLock lock(&mutex_);
-      mutex_.AwaitWithTimeout(absl::Condition(&has_work), kIdle);
+      mutex_.AwaitWithTimeout(absl::Condition(&has_work), idle);
       if (stopping_) return;
       for (size_t bytes = 0; !queue_.empty() && bytes < kGroupBytes;
            queue_.pop_front()) {
         bytes += group.emplace_back(queue_.front())->caller.bytes;
       }
     }
-    if (!group.empty()) Commit(group);
+    if (group.empty()) {
+      // Longer each time, or a trickle of writes would start one after another.
+      idle = store_.ConsiderSnapshot(Store::Moment::kIdle, is_wanted)
+                 ? kIdle
+                 : 2 * idle;
+      continue;
+    }
+    Commit(group);
     for (Request* request : group) request->done.Notify();
-    store_.ConsiderSnapshot(group.empty() ? Store::Moment::kIdle
-                                          : Store::Moment::kBusy);
+    store_.ConsiderSnapshot(Store::Moment::kBusy);
   }
 }
 

@@ -9,6 +9,7 @@
 #include <memory>
 #include <string>
 #include <system_error>
+#include <utility>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
@@ -24,14 +25,22 @@ namespace fs = std::filesystem;
 
 constexpr const char* kPrefix = "snapshot-";
 constexpr size_t kKept = 2;
+constexpr size_t kBufferBytes = 256 << 10;
+constexpr size_t kBuffersPerSync = 256;
 
-// Of the next `bytes` of the stream, or of all that is left. The position
-// seeds it, so that a renamed snapshot is not trusted.
-uint64_t Checksum(std::istream& in, uintmax_t bytes, uint64_t position) {
-  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(
-      XXH3_createState(), &XXH3_freeState);
+using Hash = std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)>;
+
+// The position seeds it, so that a renamed snapshot is not trusted.
+Hash StartChecksum(uint64_t position) {
+  Hash state(XXH3_createState(), &XXH3_freeState);
   XXH3_64bits_reset_withSeed(state.get(), position);
-  for (std::string buffer(256 << 10, '\0'); bytes > 0 && in;
+  return state;
+}
+
+// Of the next `bytes` of the stream.
+uint64_t Checksum(std::istream& in, uintmax_t bytes, uint64_t position) {
+  const Hash state = StartChecksum(position);
+  for (std::string buffer(kBufferBytes, '\0'); bytes > 0 && in;
        bytes -= in.gcount()) {
     in.read(buffer.data(), static_cast<std::streamsize>(
                                std::min<uintmax_t>(bytes, buffer.size())));
@@ -39,6 +48,54 @@ uint64_t Checksum(std::istream& in, uintmax_t bytes, uint64_t position) {
   }
   return XXH3_64bits_digest(state.get());
 }
+
+// Sums and syncs a snapshot as it passes, so that it can stop at any point and
+// has little left to do at the end.
+class SnapshotBuffer : public std::streambuf {
+ public:
+  SnapshotBuffer(std::ostream& file, fs::path path, uint64_t position,
+                 absl::FunctionRef<bool()> give_way)
+      : file_(file),
+        path_(std::move(path)),
+        checksum_(StartChecksum(position)),
+        give_way_(give_way) {
+    setp(buffer_.data(), buffer_.data() + buffer_.size());
+  }
+
+  // Why it stopped taking bytes, unless the file itself failed.
+  const absl::Status& status() const { return status_; }
+
+  void Finish() {
+    Drain();
+    const uint64_t checksum = XXH3_64bits_digest(checksum_.get());
+    file_.write(reinterpret_cast<const char*>(&checksum), sizeof(checksum));
+  }
+
+ protected:
+  int_type overflow(int_type next) override {
+    Drain();
+    if (++buffers_ % kBuffersPerSync == 0 && file_.flush())
+      status_.Update(Sync(path_));
+    if (give_way_()) status_.Update(absl::CancelledError());
+    if (!file_ || !status_.ok()) return traits_type::eof();
+    return sputc(traits_type::to_char_type(next));
+  }
+
+ private:
+  void Drain() {
+    XXH3_64bits_update(checksum_.get(), pbase(), pptr() - pbase());
+    file_.write(pbase(), pptr() - pbase());
+    setp(pbase(), epptr());
+  }
+
+  std::ostream& file_;
+  const fs::path path_;
+  const Hash checksum_;
+  const absl::FunctionRef<bool()> give_way_;
+  std::string buffer_ = std::string(kBufferBytes, '\0');
+  size_t buffers_ = 0;
+  absl::Status status_;
+};
 
 // What follows the prefix in each name that has it.
 std::vector<std::string> ListSuffixes(const fs::path& directory) {
@@ -92,15 +149,16 @@ absl::StatusOr<std::ifstream> OpenSnapshot(const fs::path& directory,
 }
 
 absl::Status WriteSnapshot(const fs::path& directory, uint64_t position,
-                           Engine& engine) {
+                           Engine& engine, absl::FunctionRef<bool()> give_way) {
   RETURN_IF_ERROR(WriteAtomically(
       SnapshotPath(directory, position),
-      [&](std::ostream& out, const fs::path& temporary) {
-        RETURN_IF_ERROR(engine.Save(out).status());
-        out.flush();
-        std::ifstream in(temporary, std::ios::binary);
-        const uint64_t checksum = Checksum(in, UINTMAX_MAX, position);
-        out.write(reinterpret_cast<const char*>(&checksum), sizeof(checksum));
+      [&](std::ostream& file, const fs::path& temporary) {
+        SnapshotBuffer buffer(file, temporary, position, give_way);
+        std::ostream out(&buffer);
+        const absl::Status saved = engine.Save(out).status();
+        RETURN_IF_ERROR(buffer.status());
+        RETURN_IF_ERROR(saved);
+        buffer.Finish();
         return absl::OkStatus();
       }));
   const std::vector<uint64_t> positions = ListSnapshots(directory);

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "core/engine/engine.h"
 
@@ -24,9 +25,11 @@ std::vector<uint64_t> ListSnapshots(const std::filesystem::path& directory);
 absl::StatusOr<std::ifstream> OpenSnapshot(
     const std::filesystem::path& directory, uint64_t position);
 
-// Adds one, and deletes all but the two newest.
+// Adds one, and deletes all but the two newest. Cancelled, with nothing
+// changed, if `give_way` says so meanwhile.
 absl::Status WriteSnapshot(const std::filesystem::path& directory,
-                           uint64_t position, Engine& engine);
+                           uint64_t position, Engine& engine,
+                           absl::FunctionRef<bool()> give_way);
 
 absl::Status DeleteSnapshots(const std::filesystem::path& directory);
 

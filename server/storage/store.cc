@@ -22,6 +22,8 @@ namespace {
 
 constexpr size_t kReadBytes = 256 << 10;
 constexpr size_t kHistoryInMemory = 50'000;  // Entries.
+// Work beside which it costs little to give freed memory back.
+constexpr absl::Duration kWorthTrimming = absl::Milliseconds(250);
 // Outlasts the election of a stream's leader.
 constexpr absl::Duration kReadBackFor = absl::Seconds(12);
 constexpr absl::Duration kRetryAfter = absl::Milliseconds(250);
@@ -278,7 +280,7 @@ absl::Status Store::Replay(absl::FunctionRef<bool()> stop,
       if (receipts != nullptr)
         receipts->push_back(std::move(submitted.receipts[0]));
     }
-    Snapshot(Moment::kBusy);
+    Snapshot(Moment::kBusy, [] { return false; });
   }
   SetWritable(absl::OkStatus());
   return absl::OkStatus();
@@ -346,16 +348,20 @@ Engine::Submitted Store::Apply(absl::Span<const Event> events) {
   Engine::Submitted submitted = engine_.Apply(events);
   CrashGuard::Applying(0);
   position_ += events.size();
-  unsaved_work_ += absl::Now() - start;
+  const absl::Duration work = absl::Now() - start;
+  unsaved_work_ += work;
+  // Or what a refresh replaced, and an update's samples, would stay resident.
+  if (work > kWorthTrimming) malloc_trim(0);
   return submitted;
 }
 
-void Store::ConsiderSnapshot(Moment moment) {
+bool Store::ConsiderSnapshot(Moment moment,
+                             absl::FunctionRef<bool()> give_way) {
   const absl::MutexLock turn(&turn_);
-  Snapshot(moment);
+  return Snapshot(moment, give_way);
 }
 
-void Store::Snapshot(Moment moment) {
+bool Store::Snapshot(Moment moment, absl::FunctionRef<bool()> give_way) {
   if (directory_->history().waiting() > kHistoryInMemory &&
       health().writable.ok()) {
     directory_->history()
@@ -368,21 +374,22 @@ void Store::Snapshot(Moment moment) {
   } else if (moment == Moment::kIdle) {
     worth = std::max(options_.snapshot_after / 20, snapshot_cost_);
   }
-  if (position_ == snapshot_position_ || unsaved_work_ < worth) return;
+  if (position_ == snapshot_position_ || unsaved_work_ < worth) return true;
 
   const absl::Time start = absl::Now();
   // A replay from the snapshot will not make the history before it again.
   absl::Status status = directory_->history().Flush();
   if (status.ok())
-    status = WriteSnapshot(directory_->path(), position_, engine_);
-  malloc_trim(0);  // Refreshes and growing tables leave much that is unused.
+    status = WriteSnapshot(directory_->path(), position_, engine_, give_way);
+  if (absl::IsCancelled(status)) return false;
+  malloc_trim(0);  // Growing tables leave much that is unused.
   snapshot_cost_ = absl::Now() - start;
   // After a failure too, so that a full disk is not tried over and over.
   unsaved_work_ = absl::ZeroDuration();
   metrics_.CountSnapshot(status.ok());
   if (!status.ok()) {
     Log(Level::kWarning, "a snapshot failed", {{"cause", status.message()}});
-    return;
+    return true;
   }
   snapshot_position_ = position_;
   const uint64_t sequence = engine_.GetStatus().sequence;
@@ -391,6 +398,7 @@ void Store::Snapshot(Moment moment) {
        {"seconds", absl::ToDoubleSeconds(snapshot_cost_)}});
   const absl::MutexLock lock(&health_mutex_);
   health_.snapshot_sequence = sequence;
+  return true;
 }
 
 Store::Health Store::health() const {

@@ -63,8 +63,10 @@ class Store {
 
   enum class Moment { kBusy, kIdle, kStopping };
   // Takes a snapshot if one is worth its cost. A failure is only logged, since
-  // the log has everything.
-  void ConsiderSnapshot(Moment moment);
+  // the log has everything. Returns false if it left off because `give_way`
+  // said so.
+  bool ConsiderSnapshot(
+      Moment moment, absl::FunctionRef<bool()> give_way = [] { return false; });
 
   struct Health {
     uint64_t blocking_event = 0;
@@ -96,7 +98,7 @@ class Store {
   absl::Status Configure();
   absl::Status Append(absl::Span<const std::string> records);
   Engine::Submitted Apply(absl::Span<const Event> events);
-  void Snapshot(Moment moment);
+  bool Snapshot(Moment moment, absl::FunctionRef<bool()> give_way);
 
   // A blocking event stays the reason that is given.
   void NoteWrite(const absl::Status& status);

@@ -110,6 +110,23 @@ TEST_F(StoreTest, KeepsTheTwoNewestSnapshots) {
   EXPECT_THAT(ListSnapshots(scratch_.path()), ::testing::ElementsAre(4, 3));
 }
 
+TEST_F(StoreTest, ASnapshotThatGivesWayLeavesNothingAndIsTakenLater) {
+  ASSERT_TRUE(Restart().ok());
+  std::vector<Event> events(5000);
+  for (size_t i = 0; i < events.size(); ++i)
+    events[i] = Paper(std::to_string(i), 0);
+  ASSERT_TRUE(Commit(events).ok());
+  EXPECT_FALSE(
+      store_->ConsiderSnapshot(Store::Moment::kStopping, [] { return true; }));
+  for (const auto& file : std::filesystem::directory_iterator(scratch_.path()))
+    EXPECT_FALSE(file.path().filename().string().starts_with("snapshot"));
+
+  EXPECT_TRUE(store_->ConsiderSnapshot(Store::Moment::kStopping));
+  ASSERT_TRUE(Restart().ok());
+  EXPECT_EQ(store_->health().snapshot_sequence, events.size() + 1);
+  EXPECT_EQ(Papers(), events.size());
+}
+
 TEST_F(StoreTest, DamageToTheLogIsNamedAndNeverPassedOver) {
   ASSERT_TRUE(Restart().ok());
   ASSERT_TRUE(Commit({Paper("a", 0), Paper("b", 1), Paper("c", 2)}).ok());
