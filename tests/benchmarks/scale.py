@@ -108,6 +108,7 @@ def measure_library(trial: Trial, groups: set[str], keep: Path | None, costs: di
     features = calls.features(trial.server, held_out, library.seed)
     if groups & {"queries", "features", "load"}:
         note("Querying")
+        trial.rest()
         targets, cells = time_features(trial.server, features, judged, "features" in groups)
         rows += targets
         table += cells

@@ -21,6 +21,8 @@ from servers import Server
 
 ALL_AS_HISTORY = ["--build", "1000000000"]
 BUSY_SECONDS = 5
+# Longer than a server waits before it takes a snapshot for being idle.
+REST_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,14 @@ class Trial:
     def _cpu_seconds(self) -> float:
         fields = Path(f"/proc/{self.server.process.pid}/stat").read_text().split(")")[-1].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def rest(self) -> None:
+        """Waits out the snapshot that follows writes, which takes a core from the queries."""
+        busy = True
+        while busy:
+            cpu = self._cpu_seconds()
+            time.sleep(REST_SECONDS)
+            busy = self._cpu_seconds() - cpu > 0.05 * REST_SECONDS
 
     def _import(self, *arguments: str | Path) -> list[str | Path]:
         return [*harness.command("--server", self.server.address, "--json", "import"), *arguments]
