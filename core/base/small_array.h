@@ -13,7 +13,7 @@
 namespace citecast {
 
 // A vector of plain values for tables with a row for each paper: it takes one
-// pointer, and grows by a quarter.
+// pointer, and grows by an eighth.
 template <typename T>
 class SmallArray {
   static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 8);
@@ -66,7 +66,7 @@ class SmallArray {
   void insert(const T* at, T value) {
     const size_t place = at - begin();
     const size_t size = this->size();
-    if (!block_ || size == block_->capacity) Reserve(size + size / 4 + 4);
+    if (!block_ || size == block_->capacity) Reserve(size + size / 8 + 4);
     ++block_->size;
     std::copy_backward(begin() + place, end() - 1, end());
     data()[place] = value;

@@ -29,6 +29,7 @@ citecast_test(core
     text/authors_test.cc
     text/packing_test.cc
     text/similarity_index_test.cc
+    topics/own_topics_test.cc
   DEPS citecast_core_testing citecast_evaluation citecast_insight)
 
 citecast_test(topics

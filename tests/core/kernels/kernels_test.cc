@@ -6,8 +6,10 @@
 #include <limits>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "core/kernels/heaviest.h"
 #include "gtest/gtest.h"
 #include "hwy/targets.h"
 
@@ -342,6 +344,22 @@ TEST_P(KernelsTest, WeighsThoseAboveAndHalfOfTheTies) {
       if (scores[row] == bar) expected += mass_[row] / 2;
     }
     EXPECT_NEAR(WeighAbove(scores, mass_, bar), expected, 1e-3);
+  }
+}
+
+TEST_P(KernelsTest, KeepsTheHeaviestAndOfEqualsTheHighest) {
+  std::mt19937 random(3);
+  for (const size_t size : {0, 1, 2, 39, 40, 41, 3000}) {
+    std::vector<std::pair<uint32_t, float>> items(size);
+    for (auto& item : items)
+      item = {random(), static_cast<float>(random() % 200) / 7};
+    auto expected = items;
+    std::ranges::sort(expected, std::greater<>(), [](const auto& item) {
+      return std::pair(item.second, item.first);
+    });
+    expected.resize(std::min<size_t>(size, 40));
+    KeepHeaviest(40, items);
+    EXPECT_EQ(items, expected);
   }
 }
 
