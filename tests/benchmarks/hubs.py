@@ -88,6 +88,7 @@ class Hub:
             for name, first in (("warming up", self.size),
                                 (f"learning from {LEARNED:,} more", self.size + LEARNED)):
                 steps[name] = send(server, self.papers(range(first, first + LEARNED)))
+            servers.rest(server)
             steps["top 100 for a draft"] = interfaces.client_library(server, draft).median
             if not self.by_author:
                 steps["top 100 for a draft that cites it"] = interfaces.client_library(

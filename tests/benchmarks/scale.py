@@ -12,7 +12,7 @@ import peers
 import speed
 from libraries import Library
 from programs import Gap, Programs, print_table
-from servers import DISK, Server
+from servers import DISK, Server, rest
 from targets import Row, duration, faster, report, within
 from trial import Backfill, Learning, Trial, note
 
@@ -108,7 +108,7 @@ def measure_library(trial: Trial, groups: set[str], keep: Path | None, costs: di
     features = calls.features(trial.server, held_out, library.seed)
     if groups & {"queries", "features", "load"}:
         note("Querying")
-        trial.rest()
+        rest(trial.server)
         targets, cells = time_features(trial.server, features, judged, "features" in groups)
         rows += targets
         table += cells

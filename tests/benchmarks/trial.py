@@ -17,12 +17,10 @@ import peers
 from calls import Feature
 from interfaces import Timing, calling
 from libraries import DRAFTS, STREAMED, HeldOut, Library, Paper
-from servers import Server
+from servers import Server, cpu_seconds
 
 ALL_AS_HISTORY = ["--build", "1000000000"]
 BUSY_SECONDS = 5
-# Longer than a server waits before it takes a snapshot for being idle.
-REST_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -86,18 +84,6 @@ class Trial:
         status = Path(f"/proc/{self.server.process.pid}/status").read_text()
         return 1024 * int(re.findall(rf"{field}:\s*(\d+)", status)[0])
 
-    def _cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.server.process.pid}/stat").read_text().split(")")[-1].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-    def rest(self) -> None:
-        """Waits out the snapshot that follows writes, which takes a core from the queries."""
-        busy = True
-        while busy:
-            cpu = self._cpu_seconds()
-            time.sleep(REST_SECONDS)
-            busy = self._cpu_seconds() - cpu > 0.05 * REST_SECONDS
-
     def _import(self, *arguments: str | Path) -> list[str | Path]:
         return [*harness.command("--server", self.server.address, "--json", "import"), *arguments]
 
@@ -142,10 +128,10 @@ class Trial:
 
     def learn(self, papers: list[Paper]) -> Learning:
         lines = harness.json_lines(*papers).encode()
-        began, cpu = perf_counter(), self._cpu_seconds()
+        began, cpu = perf_counter(), cpu_seconds(self.server)
         summary = json.loads(subprocess.check_output(self._import("--build", "0"), input=lines,
                                                      env=harness.ENVIRONMENT))
-        seconds, cpu = perf_counter() - began, self._cpu_seconds() - cpu
+        seconds, cpu = perf_counter() - began, cpu_seconds(self.server) - cpu
         if summary["history"] or not summary["updates"] or self.server.status().last_update_error:
             raise RuntimeError(f"the server did not learn from every paper: {summary}")
         return Learning(seconds, cpu, sum(bool(paper.get("references")) for paper in papers),
