@@ -23,7 +23,7 @@ namespace {
 constexpr size_t kReadBytes = 256 << 10;
 constexpr size_t kHistoryInMemory = 50'000;  // Entries.
 // Work beside which it costs little to give freed memory back.
-constexpr absl::Duration kWorthTrimming = absl::Milliseconds(250);
+constexpr absl::Duration kWorthTrimming = absl::Seconds(1);
 // Outlasts the election of a stream's leader.
 constexpr absl::Duration kReadBackFor = absl::Seconds(12);
 constexpr absl::Duration kRetryAfter = absl::Milliseconds(250);
@@ -351,7 +351,11 @@ Engine::Submitted Store::Apply(absl::Span<const Event> events) {
   const absl::Duration work = absl::Now() - start;
   unsaved_work_ += work;
   // Or what a refresh replaced, and an update's samples, would stay resident.
-  if (work > kWorthTrimming) malloc_trim(0);
+  untrimmed_work_ += work;
+  if (untrimmed_work_ > kWorthTrimming) {
+    malloc_trim(0);
+    untrimmed_work_ = absl::ZeroDuration();
+  }
   return submitted;
 }
 

@@ -114,6 +114,7 @@ class Store {
   uint64_t position_ = 0;  // Of the last record applied.
   uint64_t snapshot_position_ = 0;
   absl::Duration unsaved_work_;
+  absl::Duration untrimmed_work_;  // Since freed memory was last given back.
   absl::Duration snapshot_cost_;
 
   mutable absl::Mutex health_mutex_;
