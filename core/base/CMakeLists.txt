@@ -1,3 +1,3 @@
 citecast_library(base
   SOURCES threads.cc utf8.cc
-  DEPS absl::status absl::statusor absl::strings simdjson::simdjson TBB::tbb)
+  DEPS absl::hash absl::status absl::statusor absl::strings simdjson::simdjson TBB::tbb)

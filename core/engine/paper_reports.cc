@@ -34,7 +34,7 @@ PaperEvent HeadingOf(const Library& library, PaperIndex paper) {
           .time = library.timeline.date(paper),
           .title = std::string(record.title()),
           .authors = record.authors(),
-          .aliases = record.aliases};
+          .aliases = record.aliases()};
 }
 
 absl::Status Engine::ReadAbstract(uint64_t event, PaperEvent& paper) const {
@@ -56,7 +56,8 @@ absl::StatusOr<PaperReport> Engine::GetPaper(absl::string_view id) const {
               .waiting_references = library.waiting.From(paper),
               .links = library.graph.statistics(paper),
               .topic_source = record.topic_source};
-    report.current_topics = state_.features.topics.Row(paper, library.own_topics.Of(paper));
+    report.current_topics =
+        state_.features.topics.Row(paper, library.own_topics.Of(paper));
   }
   RETURN_IF_ERROR(ReadAbstract(abstract, report.paper));
   return report;

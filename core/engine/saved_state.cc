@@ -110,11 +110,14 @@ void Serialize(Archive& archive, Library& x) {
   SmallArray<TopicShare> topics;
   for (PaperIndex paper = 0; paper < size; ++paper) {
     PaperRecord& record = x.papers[paper];
+    std::vector<std::string> aliases = record.aliases();
     if (!kLoading) topics = SmallArray<TopicShare>(x.own_topics.Of(paper));
-    archive(record.id, record.aliases, record.heading, record.abstract_event,
+    archive(record.id, aliases, record.heading, record.abstract_event,
             record.abstract_hash, topics, record.topic_source,
             record.date_source, record.presence);
-    if (kLoading) x.own_topics.Set(paper, topics);
+    if (!kLoading) continue;
+    for (const std::string& alias : aliases) record.AddAlias(alias);
+    x.own_topics.Set(paper, topics);
   }
   archive(x.present_papers, x.ids, x.topics, x.topics_given, x.topics_learned,
           x.graph, x.timeline, x.waiting, x.suspended, x.removed);

@@ -14,6 +14,13 @@ namespace {
 // Never a part of UTF-8.
 constexpr char kSeparator = '\xFF';
 
+// Each part follows a separator.
+std::vector<std::string> Split(absl::Span<const char> parts) {
+  if (parts.empty()) return {};
+  return absl::StrSplit(absl::string_view(parts.data() + 1, parts.size() - 1),
+                        kSeparator);
+}
+
 }  // namespace
 
 absl::string_view PaperRecord::title() const {
@@ -22,11 +29,7 @@ absl::string_view PaperRecord::title() const {
 }
 
 std::vector<std::string> PaperRecord::authors() const {
-  const size_t start = title().size() + 1;
-  if (start > heading.size()) return {};
-  return absl::StrSplit(
-      absl::string_view(heading.data() + start, heading.size() - start),
-      kSeparator);
+  return Split(absl::MakeConstSpan(heading).subspan(title().size()));
 }
 
 void PaperRecord::SetHeading(absl::string_view title,
@@ -34,6 +37,15 @@ void PaperRecord::SetHeading(absl::string_view title,
   std::string all(title);
   for (const std::string& author : authors) (all += kSeparator) += author;
   heading = SmallArray<char>(all);
+}
+
+std::vector<std::string> PaperRecord::aliases() const {
+  return Split(other_ids);
+}
+
+void PaperRecord::AddAlias(absl::string_view alias) {
+  other_ids.insert(other_ids.end(), kSeparator);
+  for (const char byte : alias) other_ids.insert(other_ids.end(), byte);
 }
 
 IdHash HashId(absl::string_view id) {

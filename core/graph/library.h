@@ -33,10 +33,12 @@ struct PaperRecord {
   std::vector<std::string> authors() const;
   void SetHeading(absl::string_view title,
                   absl::Span<const std::string> authors);
+  std::vector<std::string> aliases() const;
+  void AddAlias(absl::string_view alias);
 
   std::string id;
-  std::vector<std::string> aliases;
-  SmallArray<char> heading;  // The title and the authors.
+  SmallArray<char> other_ids;  // The aliases.
+  SmallArray<char> heading;    // The title and the authors.
   // The abstract is not kept in memory. This is the number of the event that
   // has it, or 0.
   uint64_t abstract_event = 0;

@@ -156,7 +156,7 @@ PaperIndex LibraryEditor::Create(const std::string& id) {
 void LibraryEditor::Name(PaperIndex paper, const std::string& id) {
   if (!library_.ids.try_emplace(HashId(id), paper).second) return;
   PaperRecord& record = library_.papers[paper];
-  if (id != record.id) record.aliases.push_back(id);
+  if (id != record.id) record.AddAlias(id);
   for (const PaperIndex citer : library_.waiting.TakeTo(id)) {
     Connect(citer, paper);
   }
@@ -176,11 +176,10 @@ void LibraryEditor::BringBack(PaperIndex paper) {
 void LibraryEditor::Merge(PaperIndex from, PaperIndex into, bool from_wins) {
   const PaperRecord& source = library_.papers[from];
   PaperRecord& target = library_.papers[into];
-  for (std::string& name : NamesOf(source.id)) {
-    library_.ids[HashId(name)] = into;
-    target.aliases.push_back(std::move(name));
-  }
-  if (from_wins) std::swap(target.id, target.aliases.back());
+  std::vector<std::string> names = NamesOf(source.id);
+  for (const std::string& name : names) library_.ids[HashId(name)] = into;
+  if (from_wins) std::swap(target.id, names.back());
+  for (const std::string& name : names) target.AddAlias(name);
   if (source.topic_source == TopicSource::kGiven &&
       (from_wins || target.topic_source != TopicSource::kGiven)) {
     SetTopics(into, library_.own_topics.Of(from));
@@ -219,7 +218,7 @@ void LibraryEditor::Clear(PaperIndex paper, Presence presence) {
   PaperRecord& record = library_.papers[paper];
   library_.ReplaceTopics(paper, {});
   record = {.id = std::move(record.id),
-            .aliases = std::move(record.aliases),
+            .other_ids = std::move(record.other_ids),
             .presence = presence};
   --library_.present_papers;
   library_.timeline.Withdraw(paper, library_.graph);
@@ -358,7 +357,7 @@ LibraryEditor::Edges LibraryEditor::Detach(PaperIndex paper) {
 std::vector<std::string> LibraryEditor::NamesOf(const std::string& id) const {
   const std::optional<PaperIndex> paper = library_.Lookup(id);
   if (!paper) return {id};
-  std::vector<std::string> names = library_.papers[*paper].aliases;
+  std::vector<std::string> names = library_.papers[*paper].aliases();
   names.push_back(library_.papers[*paper].id);
   return names;
 }

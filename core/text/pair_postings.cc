@@ -5,9 +5,8 @@
 namespace citecast {
 
 void PairPostings::Add(uint32_t key, uint32_t posting) {
-  const auto [found, is_new] = slots_.try_emplace(key, posting);
-  if (is_new) return;
-  uint32_t& slot = found->second;
+  uint32_t slot = slots_.Get(key);
+  if (slot == PackedMap::kNone) return slots_.Set(key, posting);
   if (slot < kListed) {
     if (unused_.empty()) {
       unused_.push_back(lists_.size());
@@ -15,28 +14,28 @@ void PairPostings::Add(uint32_t key, uint32_t posting) {
     }
     InsertSorted(lists_[unused_.back()], slot);
     slot = kListed + unused_.back();
+    slots_.Set(key, slot);
     unused_.pop_back();
   }
   InsertSorted(lists_[slot - kListed], posting);
 }
 
 void PairPostings::Remove(uint32_t key, uint32_t posting) {
-  const auto found = slots_.find(key);
-  uint32_t& slot = found->second;
-  if (slot < kListed) return slots_.erase(found);
+  const uint32_t slot = slots_.Get(key);
+  if (slot < kListed) return slots_.Erase(key);
   SmallArray<uint32_t>& list = lists_[slot - kListed];
   EraseSorted(list, posting);
   if (list.size() > 1) return;
   unused_.push_back(slot - kListed);
-  slot = list[0];
+  slots_.Set(key, list[0]);
   list = {};
 }
 
 absl::Span<const uint32_t> PairPostings::Of(uint32_t key) const {
-  const auto found = slots_.find(key);
-  if (found == slots_.end()) return {};
-  if (found->second < kListed) return {&found->second, 1};
-  return lists_[found->second - kListed];
+  const uint32_t& slot = slots_.Get(key);
+  if (slot == PackedMap::kNone) return {};
+  if (slot < kListed) return {&slot, 1};
+  return lists_[slot - kListed];
 }
 
 }  // namespace citecast

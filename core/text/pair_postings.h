@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
+#include "core/base/packed_map.h"
 #include "core/base/small_array.h"
 
 namespace citecast {
@@ -15,11 +15,11 @@ namespace citecast {
 class PairPostings {
  public:
   // The first for many keys and then the second lets their fetches overlap.
-  void PrefetchKey(uint32_t key) const { slots_.prefetch(key); }
+  void PrefetchKey(uint32_t key) const { slots_.Prefetch(key); }
   void PrefetchList(uint32_t key) const {
-    const auto found = slots_.find(key);
-    if (found != slots_.end() && found->second >= kListed)
-      lists_[found->second - kListed].Prefetch();
+    const uint32_t slot = slots_.Get(key);
+    if (slot != PackedMap::kNone && slot >= kListed)
+      lists_[slot - kListed].Prefetch();
   }
 
   void Add(uint32_t key, uint32_t posting);
@@ -38,7 +38,7 @@ class PairPostings {
   static constexpr uint32_t kListed = 1U << 31;
 
   // The only posting, or kListed plus the number of a list.
-  absl::flat_hash_map<uint32_t, uint32_t> slots_;
+  PackedMap slots_;
   std::vector<SmallArray<uint32_t>> lists_;
   std::vector<uint32_t> unused_;
 };

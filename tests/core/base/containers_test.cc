@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/best.h"
+#include "core/base/packed_map.h"
 #include "core/base/parallel.h"
 #include "core/base/slots.h"
 #include "core/base/small_array.h"
@@ -80,6 +81,25 @@ TEST(ParallelCollectTest, KeepsTheOrder) {
   EXPECT_TRUE(ParallelCollect<size_t>(0, 3, odd).empty());
   EXPECT_EQ(ParallelCollect<size_t>(10, 3, odd),
             (std::vector<size_t>{1, 3, 5, 7, 9}));
+}
+
+TEST(PackedMapTest, FollowsAMapAsKeysComeAndGo) {
+  std::mt19937 random(6);
+  for (const uint32_t keys : {14, 25, 60, 500}) {
+    PackedMap map;
+    std::vector<uint32_t> values(keys, PackedMap::kNone);
+    for (uint32_t step = 0; step < 3000; ++step) {
+      const uint32_t key = random() % keys;
+      if (values[key] != PackedMap::kNone && random() % 3 == 0) {
+        map.Erase(key);
+        values[key] = PackedMap::kNone;
+      } else {
+        map.Set(key, values[key] = step);
+      }
+      for (uint32_t each = 0; each < keys; ++each)
+        ASSERT_EQ(map.Get(each), values[each]);
+    }
+  }
 }
 
 TEST(SlotsTest, NumbersKeysInOrderOfFirstMention) {
