@@ -2,7 +2,7 @@
 
 // An affiliation in brackets, "et al.", or a footnote's mark after a full name.
 const NOT_A_NAME =
-  /\([^()]*\)|\bet al\b\.?|[*†‡¹²³⁰⁴-⁹]|(?<=[\p{L}.][ .][\p{L}-]{1,30}\p{Ll})\d\d?\b/gu;
+  / \([^()]*\)|\bet al\b\.?|[*†‡¹²³⁰⁴-⁹]|(?<=[\p{L}.][ .][\p{L}-]{1,30}\p{Ll})\d\d?\b/gu;
 const ONE_WORD = /^[^\s.\d\p{Lo}]+$/u;
 const SURNAME_WITH_PARTICLES = /^(\p{Ll}+ )+\p{Lu}[^\s.]+$/u;
 const INITIALS_OR_SUFFIX = /^((\p{Lu}(\.|\.?[ -]|$))+|[JS]r\.?|III?)$/u;
