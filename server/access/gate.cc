@@ -40,13 +40,25 @@ absl::Status Gate::Enter(const Method& method) {
   return absl::OkStatus();
 }
 
+absl::Status Gate::WhileOpen(absl::FunctionRef<void()> action) {
+  {
+    const absl::MutexLock lock(&mutex_);
+    RETURN_IF_ERROR(state_);
+    ++actions_;
+  }
+  action();
+  const absl::MutexLock lock(&mutex_);
+  --actions_;
+  return absl::OkStatus();
+}
+
 void Gate::Open() {
   const absl::MutexLock lock(&mutex_);
   state_ = absl::OkStatus();
 }
 
 void Gate::Close(absl::Duration grace) {
-  const auto empty = [this] { return calls_ + streams_ == 0; };
+  const auto empty = [this] { return calls_ + streams_ + actions_ == 0; };
   const absl::MutexLock lock(&mutex_);
   state_ = absl::UnavailableError("the server is stopping");
   mutex_.AwaitWithTimeout(absl::Condition(&empty), grace);

@@ -36,6 +36,9 @@ class Gate {
                     std::optional<absl::string_view> authorization,
                     absl::FunctionRef<absl::Status()> handle);
 
+  // Runs `action` only if it is open. Close() waits for it, as for a call.
+  absl::Status WhileOpen(absl::FunctionRef<void()> action);
+
   // Whether such a caller may make any call at all.
   bool Recognizes(std::optional<absl::string_view> authorization) const {
     return tokens_.Authorize(authorization, Role::kRead).ok();
@@ -63,6 +66,7 @@ class Gate {
       absl::UnavailableError("the server is replaying its log");
   size_t calls_ = 0;
   size_t streams_ = 0;
+  size_t actions_ = 0;
 };
 
 }  // namespace citecast

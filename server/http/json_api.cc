@@ -19,7 +19,7 @@ namespace citecast {
 
 namespace protobuf = google::protobuf;
 
-JsonApi::JsonApi(std::shared_ptr<grpc::Channel> channel, const Gate& gate)
+JsonApi::JsonApi(std::shared_ptr<grpc::Channel> channel, Gate& gate)
     : channel_(std::move(channel)), gate_(gate) {
   for (const char* name : kServiceNames) {
     const protobuf::ServiceDescriptor& service =
@@ -69,9 +69,11 @@ absl::StatusOr<HttpResponse> JsonApi::Forward(
   }
   // gRPC's in-process channel crashes on a call to a server that has shut down,
   // and the gate closes before that.
-  RETURN_IF_ERROR(gate_.state());
-  return Respond(method,
-                 std::make_shared<LocalCall>(channel_, std::move(call)));
+  std::shared_ptr<LocalCall> started;
+  RETURN_IF_ERROR(gate_.WhileOpen([&] {
+    started = std::make_shared<LocalCall>(channel_, std::move(call));
+  }));
+  return Respond(method, started);
 }
 
 }  // namespace citecast

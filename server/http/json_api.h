@@ -22,7 +22,7 @@ namespace citecast {
 // to the same handler, and through the same gate. Thread-safe.
 class JsonApi {
  public:
-  JsonApi(std::shared_ptr<grpc::Channel> channel, const Gate& gate);
+  JsonApi(std::shared_ptr<grpc::Channel> channel, Gate& gate);
 
   // `name` is a method's, in any letter case.
   HttpResponse Call(absl::string_view name, const HttpRequest& request) const;
@@ -33,7 +33,7 @@ class JsonApi {
       const HttpRequest& request) const;
 
   std::shared_ptr<grpc::Channel> channel_;
-  const Gate& gate_;
+  Gate& gate_;
   std::vector<const google::protobuf::MethodDescriptor*> methods_;
 };
 
