@@ -1,6 +1,7 @@
 #ifndef CITECAST_CORE_BASE_PACKED_MAP_H_
 #define CITECAST_CORE_BASE_PACKED_MAP_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -16,7 +17,12 @@ class PackedMap {
  public:
   static constexpr uint32_t kNone = UINT32_MAX;  // Never a value.
 
-  void Prefetch(uint32_t key) const { __builtin_prefetch(&cells_[Home(key)]); }
+  void Prefetch(uint32_t key) const {
+    const size_t home = Home(key);
+    __builtin_prefetch(&cells_[home]);
+    __builtin_prefetch(&cells_[std::min(home + 6, cells_.size() - 1)]);
+    asm volatile("");  // As in SmallArray::Prefetch().
+  }
   // Its value, or kNone. Lasts until the next change.
   const uint32_t& Get(uint32_t key) const { return cells_[Probe(key)].value; }
 
@@ -29,9 +35,9 @@ class PackedMap {
   void Erase(uint32_t key) {
     size_t hole = Probe(key);
     for (size_t at = Next(hole); cells_[at].value != kNone; at = Next(at)) {
-      // Both differences wrap, so this asks if its probes pass the hole.
-      if (at - Home(cells_[at].key) >= at - hole)
-        cells_[std::exchange(hole, at)] = cells_[at];
+      // The copy stays if its probes pass the hole. Both differences may wrap.
+      cells_[hole] = cells_[at];
+      hole = at - Home(cells_[at].key) >= at - hole ? at : hole;
     }
     cells_[hole] = {};
     --size_;

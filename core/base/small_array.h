@@ -46,7 +46,10 @@ class SmallArray {
   const T* end() const { return data() + size(); }
   const T& back() const { return end()[-1]; }
   const T& operator[](size_t i) const { return data()[i]; }
-  void Prefetch() const { __builtin_prefetch(block_.get()); }
+  void Prefetch() const {
+    __builtin_prefetch(block_.get());
+    asm volatile("");  // Or GCC drops a caller that does nothing but prefetch.
+  }
 
   void Reserve(size_t capacity) {
     if (capacity <= (block_ ? block_->capacity : 0)) return;
