@@ -145,7 +145,8 @@ Refreshed ComputeRefresh(const EngineState& state) {
                      : TopicTable(next.model.topics, state.settings.extended());
   next.current.Grow(size);
   ParallelFor(size, kBlockRows, [&](size_t paper) {
-    next.current.CarryDrift(paper, library.own_topics.Of(paper), next.own.Of(paper));
+    next.current.CarryDrift(paper, library.own_topics.Of(paper),
+                            next.own.Of(paper));
   });
   return next;
 }

@@ -19,9 +19,8 @@ absl::StatusOr<ForecastReport> ListForecasts(const Engine& engine,
         const auto days = static_cast<double>(query.days);
         const Forecast forecast = ForecastCitations(scene, days);
         const double ahead = forecast.rate * days;
-        const auto before = static_cast<double>(
-            std::accumulate(forecast.previous.begin(), forecast.previous.end(),
-                            uint64_t{0}));
+        const auto before = static_cast<double>(std::accumulate(
+            forecast.previous.begin(), forecast.previous.end(), uint64_t{0}));
         const auto expected_share = [&](PaperIndex paper) {
           return ahead > 0 ? forecast.expected[paper] / ahead : 0;
         };

@@ -45,7 +45,8 @@ class Word {
   std::optional<std::vector<PaperIndex>> Candidates() const {
     if (!term_) return authored_;
     auto papers = corpus_.index.PapersStressing(*term_);
-    if (papers) papers->insert(papers->end(), authored_.begin(), authored_.end());
+    if (papers)
+      papers->insert(papers->end(), authored_.begin(), authored_.end());
     return papers;
   }
 
@@ -58,7 +59,7 @@ class Word {
   const Corpus& corpus_;
   std::optional<Term> term_;
   std::vector<PaperIndex> authored_;  // By an author of this name.
-  std::vector<bool> is_authored_;     // The same by paper, unless there are none.
+  std::vector<bool> is_authored_;  // The same by paper, unless there are none.
 };
 
 bool AreAllStopWords(const std::vector<std::string>& words) {
@@ -92,7 +93,9 @@ std::vector<PaperIndex> Match(const Corpus& corpus,
   }
   if (fewest) SortUnique(*fewest);
   const size_t count = fewest ? fewest->size() : corpus.papers.size();
-  const auto candidate = [&](PaperIndex i) { return fewest ? (*fewest)[i] : i; };
+  const auto candidate = [&](PaperIndex i) {
+    return fewest ? (*fewest)[i] : i;
+  };
   return ParallelCollect<PaperIndex>(
       count, kPapersPerPart, [&](size_t i, std::vector<PaperIndex>& matches) {
         constexpr size_t kAhead = 16;

@@ -11,8 +11,7 @@ namespace citecast {
 ExactRiskSets ExactRiskSets::Of(Batch batch, const Library& library,
                                 const PaperFeatures& features) {
   for (Observation& observation : batch.observations) {
-    observation.terms =
-        CiterTerms(library.CitingTopics(observation.citer));
+    observation.terms = CiterTerms(library.CitingTopics(observation.citer));
   }
   return {std::move(batch), features.links, features.offsets};
 }

@@ -15,7 +15,9 @@ constexpr size_t kBlocksPerThread = 64;
 }  // namespace
 
 Scores::Scores(size_t blocks, BlockScorer score)
-    : buffer_(TakeScoreBuffer(blocks)), columns_(buffer_->data()), tops_(blocks) {
+    : buffer_(TakeScoreBuffer(blocks)),
+      columns_(buffer_->data()),
+      tops_(blocks) {
   ParallelFor(blocks, kBlocksPerThread,
               [&](size_t block) { score(block, columns_[block]); });
 }
@@ -113,7 +115,9 @@ Scores Scorer::Scan(const HeadFeatures& head, const Advance* advance) const {
           (*advance)(block, absl::MakeSpan(bench.shared));
           part.Add(bench, {}, features.offsets.block(block)[0], scores);
         }
-        features.topics.Score(block, weights, kept != nullptr ? kept->block(block)[0] : scores, scores);
+        features.topics.Score(block, weights,
+                              kept != nullptr ? kept->block(block)[0] : scores,
+                              scores);
         if (!bend) return;
         Column match{};
         features.topics.Score(block, shares, match, match);

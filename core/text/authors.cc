@@ -74,7 +74,8 @@ void Authors::Set(uint32_t paper, absl::Span<const std::string> names) {
   for (const std::string& name : names) {
     std::string key = AuthorKey(name);
     if (key.empty()) continue;
-    const auto [entry, is_new] = keys.try_emplace(std::move(key), papers.size());
+    const auto [entry, is_new] =
+        keys.try_emplace(std::move(key), papers.size());
     if (is_new) {
       papers.emplace_back();
       initials.emplace(InitialOf(entry->first));

@@ -86,10 +86,10 @@ Query FromProto(const v1::Query& query) {
 
 ForecastQuery FromProto(const v1::ForecastRequest& request) {
   return {.days = request.days(),
-                      .top = request.top(),
-                      .rising = request.rising(),
-                      .ids = {request.ids().begin(), request.ids().end()},
- .filter = FilterOf(request)};
+          .top = request.top(),
+          .rising = request.rising(),
+          .ids = {request.ids().begin(), request.ids().end()},
+          .filter = FilterOf(request)};
 }
 
 v1::Ranking ToProto(const Ranking& ranking, size_t first, size_t max_bytes) {

@@ -60,7 +60,8 @@ TEST_F(SearchTest, FindsAuthorsAfterARestart) {
   EXPECT_EQ(Find("witten"), (Ids{"a", "d", "e"}));
 }
 
-// The `paper` model has no index, and a small budget drops common words' papers.
+// The `paper` model has no index, and a small budget drops common words'
+// papers.
 TEST(SearchIndexTest, FindsWhatReadingEveryTitleDoes) {
   std::vector<Event> events = testing::SimulatedLibrary(150, 4);
   for (Event& event : events) event.learning = Learning::kHistory;

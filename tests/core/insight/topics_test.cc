@@ -36,10 +36,9 @@ std::vector<Event> LongLibrary() {
   for (uint32_t i = 0; i < 2 * Revisions::kPapersPerRun + 100; ++i) {
     const auto weight = [&] { return static_cast<float>(random() % 4); };
     events.push_back(testing::As(
-        Learning::kHistory,
-        testing::Paper(absl::StrCat(i), i / 100.0,
-                       {absl::StrCat(random() % (i + 1))},
-                       {weight(), weight(), 1, 0})));
+        Learning::kHistory, testing::Paper(absl::StrCat(i), i / 100.0,
+                                           {absl::StrCat(random() % (i + 1))},
+                                           {weight(), weight(), 1, 0})));
   }
   return events;
 }
@@ -66,7 +65,7 @@ TEST(TopicListTest, SharesFollowEveryChangeToLearnedTopics) {
   const TopicList list = ListTopics(engine, 1, 1);
   for (const Event& change :
        {Event{PaperEvent{.id = list.topics[0].papers[0].label.id,
-                         .abstract = list.topics[1].words[0]}},
+       .abstract = list.topics[1].words[0]}},
         Event{RefreshEvent{}}}) {
     engine.Apply({change});
     ExpectSharesOfACopy(engine);

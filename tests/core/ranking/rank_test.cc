@@ -53,7 +53,8 @@ TEST_F(RankTest, TheHeadFollowsWhatTheQueryKnows) {
 }
 
 TEST_F(RankTest, FiltersChooseRowsAndKeepProbabilities) {
-  EXPECT_THAT(Ids({.filter = {.since = Day(1), .before = Day(3)}}), ElementsAre("b", "c"));
+  EXPECT_THAT(Ids({.filter = {.since = Day(1), .before = Day(3)}}),
+              ElementsAre("b", "c"));
   EXPECT_THAT(Ids({.filter = {.topic = 0}}), ElementsAre("d", "a"));
   EXPECT_EQ(Ask({.exclude = {"d"}}).papers[0], Ask({}).papers[1]);
 }
