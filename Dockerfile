@@ -9,9 +9,10 @@ RUN cmake -S . -B build -G Ninja -DCITECAST_BUILD_TESTS=OFF \
  && strip build/bin/citecast build/bin/citecast-server
 
 FROM debian:12-slim
-RUN --mount=type=bind,source=scripts,target=/mnt \
-    /mnt/install runtime \
- && rm -rf /var/lib/apt/lists/* /var/cache/apt/* \
+# Copied, since buildah's cache does not notice a change in a mounted folder.
+COPY scripts/install scripts/packages.txt /tmp/
+RUN /tmp/install runtime \
+ && rm -rf /tmp/* /var/lib/apt/lists/* /var/cache/apt/* \
  && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin citecast \
  && install -d -o citecast -g citecast -m 700 /data
 COPY --from=build /src/build/bin/citecast /src/build/bin/citecast-server /usr/local/bin/
