@@ -13,7 +13,8 @@ from time import sleep
 import harness  # type: ignore[import]
 from load import PAPERS_PER_SECOND, Load
 from programs import print_table
-from servers import Server, data_directory, delete_snapshots, metric, start, whole_ranking
+from servers import (Server, cpu_seconds, data_directory, delete_snapshots, metric, start,
+                     whole_ranking)
 from speed import processor
 
 SAMPLES = 4
@@ -35,10 +36,8 @@ class Usage:
     def of(server: Server) -> "Usage":
         process = Path(f"/proc/{server.process.pid}")
         status = dict(re.findall(r"(\w+):\s+(\d+)", (process / "status").read_text()))
-        user, system = (process / "stat").read_text().split()[13:15]
         return Usage(server.status().papers, int(status["RssAnon"]) / 1024, int(status["Threads"]),
-                     len(os.listdir(process / "fd")),
-                     (int(user) + int(system)) / os.sysconf("SC_CLK_TCK"))
+                     len(os.listdir(process / "fd")), cpu_seconds(server))
 
     def cells(self) -> list[str]:
         return [str(self.papers), f"{self.mib:.0f}", str(self.threads), str(self.files)]

@@ -13,7 +13,7 @@ from pathlib import Path
 import citecast.v1
 import grpc
 from harness import (PROGRAMS, TIMEOUT, TestCase, http_call, http_get,
-                     http_open)
+                     http_open, make_certificates)
 
 ROLES = ("read", "write", "admin")
 TOKENS = {role: f"{role}-secret-0123456789abcdef" for role in ROLES}
@@ -177,16 +177,7 @@ class TlsTest(TestCase):
     @classmethod
     def setUpClass(cls):
         cls.pems = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        signed = ("-CA", "ca.pem", "-CAkey", "ca.key",
-                  "-addext", "basicConstraints=CA:FALSE")
-        for name, *flags in (
-                ("ca",), ("stranger",), ("client", *signed),
-                ("server", *signed, "-addext", "subjectAltName=IP:127.0.0.1")):
-            subprocess.run(
-                ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
-                 "ec_paramgen_curve:P-256", "-noenc", "-subj", f"/CN={name}",
-                 "-keyout", f"{name}.key", "-out", f"{name}.pem", *flags],
-                cwd=cls.pems, check=True, capture_output=True)
+        make_certificates(cls.pems, "IP:127.0.0.1")
         cls.trust = ("--tls-ca", cls.pems / "ca.pem")
 
     def identity(self, name):

@@ -96,6 +96,20 @@ def http_get(address, path):
     return http_call(address, path)
 
 
+def make_certificates(folder, server_name):
+    """NAME.pem and NAME.key of a ca, a server and a client that it signed, and a stranger."""
+    signed = ("-CA", "ca.pem", "-CAkey", "ca.key",
+              "-addext", "basicConstraints=CA:FALSE")
+    for name, *flags in (
+            ("ca",), ("stranger",), ("client", *signed),
+            ("server", *signed, "-addext", f"subjectAltName={server_name}")):
+        subprocess.run(
+            ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+             "ec_paramgen_curve:P-256", "-noenc", "-subj", f"/CN={name}",
+             "-keyout", f"{name}.key", "-out", f"{name}.pem", *flags],
+            cwd=folder, check=True, capture_output=True)
+
+
 def server_command(*flags, data, listen="127.0.0.1:0", http="127.0.0.1:0"):
     return [PROGRAMS / "citecast-server", "--data", data, "--listen", listen,
             "--http", http, *map(str, flags)]

@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 from citecast.v1 import events_pb2
 from harness import (ENVIRONMENT, TIMEOUT, TestCase, event, http_get,
-                     server_command, simulated, wait_for)
+                     make_certificates, server_command, simulated, wait_for)
 from nats import Nats
 
 ROUNDS = int(os.environ.get("REPLICA_ROUNDS", 1))
@@ -489,16 +489,7 @@ class AccessTest(ReplicaTestCase):
 
     def certificates(self):
         pems = self.scratch()
-        signed = ("-CA", "ca.pem", "-CAkey", "ca.key",
-                  "-addext", "basicConstraints=CA:FALSE")
-        for name, *flags in (
-                ("ca",), ("stranger",), ("client", *signed),
-                ("server", *signed, "-addext", "subjectAltName=DNS:localhost")):
-            subprocess.run(
-                ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
-                 "ec_paramgen_curve:P-256", "-noenc", "-subj", f"/CN={name}",
-                 "-keyout", f"{name}.key", "-out", f"{name}.pem", *flags],
-                cwd=pems, check=True, capture_output=True)
+        make_certificates(pems, "DNS:localhost")
         return pems
 
     def test_tls_checks_the_authority_and_the_host(self):
